@@ -1,0 +1,1 @@
+"""Any syntax in, one `Ontology` out."""

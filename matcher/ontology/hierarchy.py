@@ -1,0 +1,48 @@
+"""Walking a directed graph of entities, which may have cycles and be very deep."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import dijkstra
+
+from matcher.arrays import Ints, Mask
+
+
+class Hierarchy:
+    def __init__(self, size: int, edges: Ints) -> None:
+        """`edges` holds rows of (child, parent)."""
+        flags = np.ones(len(edges), dtype=bool)
+        self.up = sparse.csr_array((flags, (edges[:, 0], edges[:, 1])), shape=(size, size))
+
+    @cached_property
+    def down(self) -> sparse.csr_array:
+        return self.up.T.tocsr()
+
+    def parents(self, entity: int) -> list[int]:
+        found: list[int] = self.up.indices[self.up.indptr[entity] : self.up.indptr[entity + 1]].tolist()
+        return found
+
+    def ancestors(self, entity: int) -> set[int]:
+        """The entity and all that subsume it."""
+        found, waiting = {entity}, [entity]
+        while waiting:
+            new = set(self.parents(waiting.pop())) - found
+            found |= new
+            waiting.extend(new)
+        return found
+
+    def above(self, entities: Ints) -> Mask:
+        """The entities and all that subsume any of them."""
+        return _reached(self.up, entities)
+
+    def below(self, entities: Ints) -> Mask:
+        """The entities and all that any of them subsumes."""
+        return _reached(self.down, entities)
+
+
+def _reached(graph: sparse.csr_array, starts: Ints) -> Mask:
+    if not len(starts):
+        return np.zeros(graph.shape[0], dtype=bool)
+    reached: Mask = np.isfinite(dijkstra(graph, indices=starts, unweighted=True, min_only=True))
+    return reached

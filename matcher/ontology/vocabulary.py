@@ -1,0 +1,37 @@
+"""The standard namespaces, and the standard properties that carry names and definitions."""
+
+RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+RDFS = "http://www.w3.org/2000/01/rdf-schema#"
+OWL = "http://www.w3.org/2002/07/owl#"
+XSD = "http://www.w3.org/2001/XMLSchema#"
+SKOS = "http://www.w3.org/2004/02/skos/core#"
+SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
+OBO = "http://purl.obolibrary.org/obo/"
+OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
+
+BUILT_IN = (RDF, RDFS, OWL, XSD, SKOS, SKOS_XL, OBO_IN_OWL, "http://www.w3.org/2003/11/swrl")
+
+LABELS = (RDFS + "label", SKOS + "prefLabel", SKOS_XL + "prefLabel")
+EXACT_SYNONYMS = (
+    OBO_IN_OWL + "hasExactSynonym",
+    OBO_IN_OWL + "hasSynonym",
+    OBO + "IAO_0000111",  # editor preferred term
+    OBO + "IAO_0000118",  # alternative label
+    SKOS + "altLabel",
+    SKOS_XL + "altLabel",
+    "http://schema.org/alternateName",
+    "http://www.ebi.ac.uk/efo/alternative_term",
+)
+RELATED_SYNONYMS = (OBO_IN_OWL + "hasRelatedSynonym", SKOS + "hiddenLabel", SKOS_XL + "hiddenLabel")
+BROAD_SYNONYMS = (OBO_IN_OWL + "hasBroadSynonym",)
+NARROW_SYNONYMS = (OBO_IN_OWL + "hasNarrowSynonym",)
+DEFINITIONS = (  # best first
+    OBO + "IAO_0000115",
+    SKOS + "definition",
+    OBO_IN_OWL + "hasDefinition",
+    SKOS + "scopeNote",
+    "http://purl.org/dc/terms/description",
+    RDFS + "comment",
+)
+CROSS_REFERENCES = (OBO_IN_OWL + "hasDbXref", SKOS + "exactMatch", OWL + "sameAs", OWL + "equivalentClass")
+USE_IN_ALIGNMENT = "http://oaei.ontologymatching.org/bio-ml/ann/use_in_alignment"

@@ -1,0 +1,33 @@
+"""Where tests find real data, and how they write small ontologies."""
+
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+EXAMPLES = ROOT / "examples"
+SHARED = ROOT.parent / "shared"
+DATA = SHARED / "benchmarks" / "data"
+
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="needs the data in ../shared")
+
+PREFIXES = """\
+@prefix owl: <http://www.w3.org/2002/07/owl#> .
+@prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
+@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+@prefix xsd: <http://www.w3.org/2001/XMLSchema#> .
+@prefix oio: <http://www.geneontology.org/formats/oboInOwl#> .
+"""
+
+
+def write_turtle(path, body):
+    """Write Turtle in which `:x` is `http://example.org/<file stem>#x`."""
+    path.write_text(f"{PREFIXES}@prefix : <http://example.org/{path.stem}#> .\n{body}", encoding="utf-8")
+    return path
+
+
+def task_files(name):
+    """The source, target and reference of a shared task, such as `anatomy/mouse-human`."""
+    folder = DATA / name
+    return next(folder.glob("source.*")), next(folder.glob("target.*")), folder / "reference.rdf"
