@@ -9,6 +9,7 @@ SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
 OBO = "http://purl.obolibrary.org/obo/"
 OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
 
+TYPE = RDF + "type"
 BUILT_IN = (RDF, RDFS, OWL, XSD, SKOS, SKOS_XL, OBO_IN_OWL, "http://www.w3.org/2003/11/swrl")
 
 LABELS = (RDFS + "label", SKOS + "prefLabel", SKOS_XL + "prefLabel")

@@ -1,0 +1,67 @@
+"""The triples that stand for OWL axioms, for the syntaxes that are not RDF."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from matcher.ontology.triples import Triple
+from matcher.ontology.vocabulary import BUILT_IN, OBO_IN_OWL, OWL, RDF, TYPE
+
+CLASS, INDIVIDUAL = OWL + "Class", OWL + "NamedIndividual"
+OBJECT_PROPERTY, ANNOTATION_PROPERTY = OWL + "ObjectProperty", OWL + "AnnotationProperty"
+_RESTRICTION, _ON_PROPERTY, _SOME = OWL + "Restriction", OWL + "onProperty", OWL + "someValuesFrom"
+
+
+class Axioms:
+    """Collects triples, and declares what they mention so that other OWL tools need not guess."""
+
+    def __init__(self) -> None:
+        self._pending: list[Triple] = []
+        self._blanks = map("_:b{}".format, count())
+        self._declared: set[str] = set()
+        self._mentioned: dict[str, str] = {}
+        self.add = self._pending.append
+
+    def take(self) -> list[Triple]:
+        """The triples added since the last call."""
+        taken = self._pending.copy()
+        self._pending.clear()
+        return taken
+
+    def declare(self, iri: str, its_type: str) -> None:
+        self._declared.add(iri)
+        self.add((iri, TYPE, its_type))
+
+    def mention(self, iri: str, its_type: str) -> str:
+        self._mentioned.setdefault(iri, its_type)
+        return iri
+
+    def declare_mentioned(self) -> None:
+        for iri, its_type in self._mentioned.items():
+            if iri not in self._declared and (iri.startswith(OBO_IN_OWL) or not iri.startswith(BUILT_IN)):
+                self.declare(iri, its_type)
+
+    def annotate(self, subject: str, predicate: str, value: str) -> None:
+        self.add((subject, self.mention(predicate, ANNOTATION_PROPERTY), value))
+
+    def restriction(self, relation: str, filler: str, quantifier: str = _SOME) -> str:
+        node = next(self._blanks)
+        self._pending += (
+            (node, TYPE, _RESTRICTION),
+            (node, _ON_PROPERTY, self.mention(relation, OBJECT_PROPERTY)),
+            (node, quantifier, self.mention(filler, CLASS)),
+        )
+        return node
+
+    def define(self, subject: str, operator: str, members: Sequence[str]) -> None:
+        """Say that a class is the intersection or the union of the members."""
+        node = next(self._blanks)
+        self._pending += ((subject, OWL + "equivalentClass", node), (node, TYPE, CLASS))
+        self.add((node, operator, self.sequence(members)))
+
+    def sequence(self, members: Sequence[str]) -> str:
+        rest = RDF + "nil"
+        for member in reversed(members):
+            cell = next(self._blanks)
+            self._pending += ((cell, RDF + "first", member), (cell, RDF + "rest", rest))
+            rest = cell
+        return rest

@@ -1,0 +1,35 @@
+"""From OBO identifiers to IRIs, as OBO 1.4 and the OWL API have it."""
+
+from matcher.ontology.vocabulary import OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, XSD
+
+_SCHEMES = ("http", "https", "ftp", "urn")
+_PREFIXES = {"owl": OWL, "rdf": RDF, "rdfs": RDFS, "xsd": XSD, "skos": SKOS, "oboInOwl": OBO_IN_OWL}
+
+
+class Identifiers(dict[str, str]):
+    """Each identifier's IRI, worked out on first use."""
+
+    def __init__(self, ontology: str, id_spaces: dict[str, str]) -> None:
+        self._prefixes = _PREFIXES | id_spaces
+        self.ontology_iri = document_iri(ontology) if ontology else ""
+        self._local = (ontology if ":" in ontology else OBO + (ontology or "TEMP")) + "#"
+
+    def __missing__(self, identifier: str) -> str:
+        prefix, colon, local = identifier.partition(":")
+        if not colon:
+            iri = self._local + identifier
+        elif prefix in self._prefixes:
+            iri = self._prefixes[prefix] + local
+        elif prefix in _SCHEMES:
+            iri = identifier
+        else:
+            iri = f"{OBO}{prefix}{'_#' if '_' in local else '_'}{local}"
+        self[identifier] = iri
+        return iri
+
+
+def document_iri(name: str) -> str:
+    """The IRI that an `ontology` or `import` tag stands for."""
+    if ":" in name:
+        return name
+    return OBO + name + ("" if name.endswith((".obo", ".owl")) else ".owl")

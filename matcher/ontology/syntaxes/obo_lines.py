@@ -1,0 +1,69 @@
+"""The grammar of an OBO file: stanzas of `tag: value` lines.
+
+It is more lenient than the specification, as published files require.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from matcher.ontology.syntaxes.problems import Unreadable, malformed
+
+Clause = tuple[str, str]
+
+_ESCAPE = re.compile(r"\\(.)")
+_ESCAPED = {"n": "\n", "t": "\t", "W": " "}
+_QUOTED = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
+_BEFORE_COMMENT = re.compile(r"(?:[^\\!]++|\\.?|(?<=\S)!)*+")
+_QUALIFIERS = re.compile(r'(?<=\s)\{\s*+[^\s={}]++\s*+=(?:[^"{}]++|"(?:[^"\\]++|\\.)*+")*+\}$')
+
+
+def stanzas(lines: Iterable[str]) -> Iterator[tuple[str, list[Clause]]]:
+    """Each stanza's type and clauses. The header comes first, with an empty type."""
+    kind, clauses = "", list[Clause]()
+    for number, line in enumerate(lines, 1):
+        line = line.strip()
+        if not line or line[0] == "!":
+            continue
+        tag, colon, value = line.partition(":")
+        if line[0] == "[" and "]" in line:
+            yield kind, clauses
+            kind, clauses = line[1 : line.index("]")].strip().lower(), []
+        elif colon:
+            clauses.append((tag.rstrip(), value.lstrip()))
+        else:
+            raise malformed("OBO", f"line {number} is not `tag: value`")
+    yield kind, clauses
+
+
+def plain(value: str) -> str:
+    """An unquoted value without its trailing comment and qualifiers."""
+    if "!" in value and (match := _BEFORE_COMMENT.match(value)):
+        value = match[0].rstrip()
+    if value.endswith("}"):
+        value = _QUALIFIERS.sub("", value).rstrip()
+    return _unescape(value)
+
+
+def words(value: str, least: int) -> list[str]:
+    """The identifiers in a value."""
+    found = plain(value).split()
+    if len(found) < least:
+        raise _incomplete(value)
+    return found
+
+
+def quoted(value: str) -> tuple[str, str]:
+    """The quoted text that starts a value, and what follows it."""
+    if match := _QUOTED.match(value):
+        return _unescape(match[1]), value[match.end() :]
+    if value.startswith('"'):
+        raise _incomplete(value)
+    return plain(value), ""
+
+
+def _unescape(text: str) -> str:
+    return _ESCAPE.sub(lambda match: _ESCAPED.get(match[1], match[1]), text) if "\\" in text else text
+
+
+def _incomplete(value: str) -> Unreadable:
+    return malformed("OBO", f"the value `{value[:60]}` is incomplete")
