@@ -1,0 +1,99 @@
+"""LogMap, and the OWL API in its jars."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from java_bridge.errors import BridgeError
+from java_bridge.jvm import Jvm
+from java_bridge.logmap_jars import logmap_jar
+from java_bridge.output import Output, Row
+from java_bridge.workspace import Workspace
+
+RDF_XML = "org.semanticweb.owlapi.rdf.rdfxml.parser.RDFXMLParser"
+
+_ONLINE_FEATURES = ("allow_multilingual", "call_online_translator", "allow_bioportal")
+_BAR_SEPARATED = 2
+# A bar within an IRI is not escaped, so the second IRI is recognised by its scheme.
+_ROW = re.compile(r"^(.+?)\|([A-Za-z][\w+.-]*:.*)\|([=<>])\|([^|]+)\|\w+$", re.MULTILINE)
+_STACK_TRACE = re.compile(r"^([\w.$]+(?:Exception|Error)\b.*)\n\s+at (.+)", re.MULTILINE)
+
+
+def logmap_jvm(
+    home: str | os.PathLike[str] | None = None, memory: str | None = None, workspace: Workspace | None = None
+) -> Jvm:
+    """Start a JVM that holds LogMap, the OWL API 4, HermiT and ELK. Close it, or use it in `with`."""
+    jar = logmap_jar(home, workspace)
+    return Jvm([jar], workspace or Workspace(), memory=memory)
+
+
+def load_ontology(jvm: Jvm, path: Path, parser: str = RDF_XML) -> Any:
+    """An `OWLOntology` in a manager of its own, read by the named parser class. No import is followed."""
+    owlapi = jvm.java.org.semanticweb.owlapi
+    manager = owlapi.apibinding.OWLManager.createOWLOntologyManager()
+    # A manager without parsers gives up on an import before it opens a connection.
+    manager.getOntologyParsers().clear()
+    silent = owlapi.model.MissingImportHandlingStrategy.SILENT
+    options = owlapi.model.OWLOntologyLoaderConfiguration().setMissingImportHandlingStrategy(silent)
+    ontology = manager.createOntology()
+    getattr(jvm.java, parser)().parse(owlapi.io.FileDocumentSource(jvm.file(path)), ontology, options)
+    return ontology
+
+
+def prepare_logmap(jvm: Jvm) -> None:
+    """Call once, before any match. It also loads the OWL API, so it is worth calling early."""
+    with jvm.task():
+        logmap = jvm.java.uk.ac.ox.krr.logmap2
+        parameters = logmap.Parameters._java_lang_class
+        jar = jvm.java.java.io.File(parameters.getProtectionDomain().getCodeSource().getLocation().toURI())
+        # Each match looks for parameters.txt again, in our empty working directory, and so keeps these.
+        logmap.Parameters.readParameters(jar.getParent() + os.sep)
+        for feature in _ONLINE_FEATURES:
+            parameters.getField(feature).setBoolean(None, False)
+        jvm.java.org.semanticweb.owlapi.apibinding.OWLManager.createOWLOntologyManager()
+
+
+def run_logmap(jvm: Jvm, source: Any, target: Any) -> Any:
+    """A finished `LogMap2_Matcher`. Its constructor only prints its errors, so we raise them."""
+    matcher = jvm.java.uk.ac.ox.krr.logmap2.LogMap2_Matcher(source, target)
+    output = jvm.output()
+    core = matcher.getClass().getDeclaredField("logmap2")
+    core.setAccessible(True)
+    if core.get(matcher) is None or "Error creating object mappings" in output:
+        traces = _STACK_TRACE.findall(output)
+        cause = f"{traces[-1][0][:200]}, at {traces[-1][1]}" if traces else "an error that it did not name"
+        raise BridgeError(f"failed with {cause}")
+    return matcher
+
+
+def match_with_logmap(jvm: Jvm, source: Path, target: Path) -> Output:
+    """Match two RDF/XML files. A candidate's confidence is LogMap's tier, from 1.0 down to 0.2.
+
+    A row may name the target's entity first.
+    """
+    with jvm.task():
+        matcher = run_logmap(jvm, load_ontology(jvm, source), load_ontology(jvm, target))
+        return Output(
+            anchors=_export(jvm, matcher.getLogmap2_anchors()),
+            candidates=_export(jvm, matcher.getOverEstimationOfMappings()),
+            mappings=_export(jvm, matcher.getLogmap2_Mappings()),
+        )
+
+
+def save_mappings(jvm: Jvm, mappings: Any, stem: Path, format_code: int) -> None:
+    """Have Java write a set of mappings: reading them through the gateway is a hundred times slower."""
+    writer = jvm.java.uk.ac.ox.krr.logmap2.io.OutPutFilesManager()
+    writer.createOutFiles(str(stem), format_code, "source", "target")
+    writer.addMappings(mappings)
+    writer.closeAndSaveFiles()
+
+
+def _export(jvm: Jvm, mappings: Any) -> list[Row]:
+    path = jvm.workspace.folder / "mappings.txt"
+    save_mappings(jvm, mappings, path.with_suffix(""), _BAR_SEPARATED)
+    rows = _ROW.findall(path.read_text(encoding="utf-8"))
+    path.unlink()
+    if len(rows) != mappings.size():  # Its writer swallows errors too, such as a full disk.
+        raise BridgeError(f"wrote only {len(rows)} of its {mappings.size()} mappings to {path.parent}")
+    return sorted((first, second, relation, float(score)) for first, second, relation, score in rows)

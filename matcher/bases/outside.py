@@ -1,0 +1,65 @@
+"""What the bases that run outside this process share: the copies they read, and their failures."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from java_bridge.errors import BridgeError, DeadlineError, HeapError
+from java_bridge.workspace import Workspace
+from matcher.bases.protocol import BaseResult
+from matcher.errors import BaseMatcherError, InputError
+from matcher.ontology.writer import write_ontology
+from matcher.pairs import Pairs
+from matcher.task import Task
+
+
+class OutsideBase(ABC):
+    def __init__(self, name: str, timeout: float) -> None:
+        if not timeout > 0:
+            raise InputError(f"base_timeout: {timeout} is not a time; give a number of seconds above 0")
+        self.name = name
+        self._timeout = timeout
+        self._workspace: Workspace | None = None
+
+    def match(self, task: Task) -> BaseResult:
+        if not len(task.source) or not len(task.target):
+            return BaseResult(self.name, Pairs.of(), Pairs.of(), Pairs.of())
+        try:
+            with self._reporting():
+                return self._match(task)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        if self._workspace:
+            self._workspace.close()
+
+    @abstractmethod
+    def _match(self, task: Task) -> BaseResult: ...
+
+    def _new_workspace(self) -> Workspace:
+        self.close()
+        self._workspace = Workspace()
+        return self._workspace
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except DeadlineError as error:
+            raise BaseMatcherError(f"base {self.name} {error}; raise --base-timeout") from error
+        except HeapError as error:
+            advice = "raise --java-memory, or divide the task with --subtasks"
+            raise BaseMatcherError(f"base {self.name} {error}; {advice}") from error
+        except (BridgeError, OSError) as error:
+            raise BaseMatcherError(f"base {self.name} {error}") from error
+
+
+def write_copies(task: Task, folder: Path) -> tuple[Path, Path]:
+    """Both ontologies as RDF/XML without imports, under the names that MELT gives them."""
+    source, target = folder / "source.rdf", folder / "target.rdf"
+    write_ontology(task.source.triples, source)
+    write_ontology(task.target.triples, target)
+    return source, target
