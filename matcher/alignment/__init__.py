@@ -1,0 +1,1 @@
+"""Alignments in and out, and their evaluation."""

@@ -3,25 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from os import PathLike
+from typing import TYPE_CHECKING, NamedTuple
+
+from matcher.errors import TwinmapError
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 class Correspondence(NamedTuple):
     source: str
     target: str
     relation: str = "="
-    """`=`, `<` (the source is narrower), `>`, `%` (incompatible), `?` (neutral) or `!=` (known to be false)."""
+    """`=`, `<` (the source is narrower), `>`, `~` (otherwise related), `%` (incompatible), `?` (neutral)
+    or `!=` (known to be false)."""
     confidence: float = 1.0
     source_label: str = ""
     target_label: str = ""
-    kind: str = "class"
-    """`class`, `concept`, `object-property`, `data-property` or `individual`."""
+    kind: str = ""
+    """`class`, `concept`, `object-property`, `data-property` or `individual`; empty where unknown."""
+    justification: str = ""
+    """How it was found, as a SEMAPV term such as `ManualMappingCuration`; empty where unknown."""
 
 
 @dataclass(frozen=True)
 class Alignment:
-    correspondences: tuple[Correspondence, ...] = ()
+    correspondences: tuple[Correspondence, ...] = field(default=(), repr=False)
     source_iri: str = ""
     target_iri: str = ""
 
@@ -30,3 +39,30 @@ class Alignment:
 
     def __len__(self) -> int:
         return len(self.correspondences)
+
+    @staticmethod
+    def read(path: str | PathLike[str]) -> Alignment:
+        """Read a file in any supported format, recognised by its content."""
+        from matcher.alignment.reading import read_alignment
+
+        return read_alignment(path)
+
+    def write(self, path: str | PathLike[str]) -> None:
+        """Write the format that the suffix names. A failure leaves an earlier file whole."""
+        from matcher.alignment.writing import write_alignment
+
+        write_alignment(self, path)
+
+    def to_bytes(self, format: str = "rdf") -> bytes:
+        """`format` is a suffix without its dot: rdf, xml, sssom.tsv, tsv, owl, ttl or skos.ttl."""
+        from matcher.alignment.writing import serialise
+
+        return serialise(self, format)
+
+    def to_frame(self) -> DataFrame:
+        """One row for each correspondence, one column for each of its fields."""
+        try:
+            from pandas import DataFrame
+        except ImportError as error:
+            raise TwinmapError("a data frame needs pandas; install twinmap[frame]") from error
+        return DataFrame(list(self), columns=Correspondence._fields).astype({"confidence": float})

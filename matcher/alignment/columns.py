@@ -1,0 +1,72 @@
+"""Finding the header of a table of mappings, and reading the rows under it by column."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from matcher.tables import Row, blaming, column_key
+
+# SSSOM's titles come first, then Bio-ML's, AML's and the plain words.
+_TITLES = {
+    "source": "subjectid srcentity sourceuri entity1uri sourceiri entity1 source",
+    "target": "objectid tgtentity targeturi entity2uri targetiri entity2 target",
+    "predicate": "predicateid",
+    "modifier": "predicatemodifier",
+    "relation": "relation relationship",
+    "confidence": "confidence score similarity measure",
+    "source_label": "subjectlabel sourcelabel",
+    "target_label": "objectlabel targetlabel",
+    "source_type": "subjecttype kind",
+    "target_type": "objecttype",
+    "justification": "mappingjustification justification",
+    "status": "status",
+    "candidates": "tgtcandidates",
+}
+_FIELDS = {title: field for field, titles in _TITLES.items() for title in titles.split()}
+_FULL_IRI = re.compile(r"<?([a-z][a-z0-9+.-]*:/|urn:)", re.IGNORECASE)
+
+
+def is_full_iri(cell: str) -> bool:
+    return bool(_FULL_IRI.match(cell))
+
+
+def find_header(rows: list[Row]) -> int | None:
+    """The header's place: below any titles, and above the first row that names two IRIs."""
+    for place, row in enumerate(rows):
+        fields = {_FIELDS.get(column_key(cell)) for cell in row.cells}
+        if fields & {"source", "target"} and len(fields - {None}) > 1:
+            return place
+        if sum(map(is_full_iri, row.cells)) > 1:
+            break
+    return None
+
+
+def read_columns(header: Row, name: str) -> dict[str, int]:
+    """The place of each field that the header names."""
+    keys = [column_key(cell) for cell in header.cells]
+    columns: dict[str, int] = {}
+    with blaming(name, header):
+        for title, field in _FIELDS.items():
+            if keys.count(title) > 1:
+                raise ValueError(f"two columns are titled {header.cells[keys.index(title)]!r}; remove one")
+            if title in keys:
+                columns.setdefault(field, keys.index(title))
+        # Passing over this one would turn each rejected mapping into an accepted one.
+        if "modifier" not in columns and (close := get_close_matches("predicatemodifier", keys, 1, 0.8)):
+            raise ValueError(f"the column {header.cells[keys.index(close[0])]!r} must be predicate_modifier")
+    return columns
+
+
+def records(header: Row, rows: list[Row], name: str) -> Iterator[tuple[Row, dict[str, str]]]:
+    """Each row with its cells by field. The header may repeat, as it does in files that were joined."""
+    columns, width = read_columns(header, name).items(), len(header.cells)
+    for row in rows:
+        if len(row.cells) > width:
+            with blaming(name, row):
+                raise ValueError(
+                    f"it has {len(row.cells)} cells under {width} column titles;"
+                    " title every column, and quote values that hold the separator"
+                )
+        if row.cells != header.cells:
+            cells = row.cells + [""] * (width - len(row.cells))
+            yield row, {field: cells[place] for field, place in columns}

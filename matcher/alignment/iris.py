@@ -1,0 +1,13 @@
+"""Cutting an IRI into a namespace and a local part."""
+
+import re
+
+from matcher.ontology.vocabulary import OBO
+
+_PARTS = re.compile(rf"({re.escape(OBO)}[A-Za-z][A-Za-z0-9]*_(?=\w+$)|.*[#/:]|)(.+)", re.DOTALL)
+
+
+def split_iri(iri: str) -> tuple[str, str]:
+    """OBO ontologies share one folder, so there the namespace runs up to the underscore."""
+    parts = _PARTS.fullmatch(iri)
+    return (parts[1], parts[2]) if parts else ("", "")

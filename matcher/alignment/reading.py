@@ -1,0 +1,60 @@
+"""Reading an alignment in any format, recognised by its content."""
+
+import codecs
+import re
+from os import PathLike
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from matcher.alignment.model import Alignment
+from matcher.alignment.rdf_format import read_rdf
+from matcher.alignment.table_formats import read_mapping_table
+from matcher.errors import InputError
+
+# A table may open with an IRI in angle brackets, which is no XML tag.
+_XML = re.compile(rb"<([?!]|[\w.:-]+(\s|/?>))")
+_OTHER_CONTENT = {
+    rb"(<\?xml[^>]*>\s*)?<(!doctype\s+)?html": "it is a web page; download the raw file",
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "it is a workbook or a zip archive; save the mappings as TSV or CSV in UTF-8",
+    rb"\x1f\x8b|BZh\d|\xfd7zXZ": "it is compressed; unpack it first",
+    rb"(@prefix|prefix)\s+[\w.-]*:\s*<|@base\s": "it is Turtle; give Alignment RDF in XML, or a table of mappings",
+    rb"\Z": "it is empty; give a file of mappings",
+}
+
+
+def read_alignment(source: str | PathLike[str] | bytes, *, name: str | None = None) -> Alignment:
+    """Read a path, a `file:` URL or a file's bytes. `name` is what messages call it."""
+    if isinstance(source, bytes):
+        return _recognise(source, name or "the alignment", None)
+    name = name or str(source)
+    path = _local_path(source, name)
+    return _recognise(read_file(path, name), name, path)
+
+
+def read_file(path: Path, name: str) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{name}: cannot read it ({error.strerror}); check the path") from error
+
+
+def _local_path(source: str | PathLike[str], name: str) -> Path:
+    if not isinstance(source, str) or not re.match("file:|https?://", source, re.IGNORECASE):
+        return Path(source)
+    url = urlsplit(source)
+    if url.scheme != "file" or url.netloc not in ("", "localhost"):
+        raise InputError(f"{name}: only local files are read; download it first")
+    return Path(url2pathname(url.path))
+
+
+def _recognise(data: bytes, name: str, path: Path | None) -> Alignment:
+    content = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    # Without its mark and NULs, the opening of UTF-16 XML reads as ASCII.
+    opening = content[:1000].lstrip(codecs.BOM_UTF16).replace(b"\0", b"").lstrip()
+    for pattern, fault in _OTHER_CONTENT.items():
+        if re.match(pattern, opening, re.IGNORECASE):
+            raise InputError(f"{name}: {fault}")
+    if _XML.match(opening):
+        return read_rdf(content if opening.startswith(b"<?xml") else data, name)
+    return read_mapping_table(data, name, path)

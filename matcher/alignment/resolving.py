@@ -1,0 +1,110 @@
+"""From an alignment's IRIs to pairs of entities, and back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from matcher.alignment.model import Alignment, Correspondence
+from matcher.arrays import Ints
+from matcher.errors import InputError
+from matcher.ontology.model import Kind, Ontology
+from matcher.pairs import Pairs
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+CONFIDENCE_DECIMALS = 4
+_KIND_NAMES = {
+    Kind.CLASS: "class",
+    Kind.OBJECT_PROPERTY: "object-property",
+    Kind.DATA_PROPERTY: "data-property",
+    Kind.INDIVIDUAL: "individual",
+}
+
+
+@dataclass(frozen=True)
+class Resolved:
+    true: Pairs
+    """The equivalences, with confidences from 0 to 1."""
+    false: Pairs
+    """The pairs that are denied or incompatible."""
+    unknown: int
+    """How many rows do not join an entity of one ontology to an entity of the other."""
+
+
+def resolve(alignment: Alignment, source: Ontology, target: Ontology, *, name: str) -> Resolved:
+    """Find each row's entities, whichever of the two it names first."""
+    firsts, seconds = [cell.source for cell in alignment], [cell.target for cell in alignment]
+    forward = np.stack([_entities(firsts, source), _entities(seconds, target)])
+    backward = np.stack([_entities(seconds, source), _entities(firsts, target)])
+    fits_forward, fits_backward = (forward >= 0).all(axis=0), (backward >= 0).all(axis=0)
+    known = fits_forward | fits_backward
+    if len(alignment) and not known.any():
+        raise _foreign(alignment, source, target, name)
+    # A row between entities that both ontologies hold goes the way most rows do.
+    turned = fits_backward if fits_backward.sum() > fits_forward.sum() else ~fits_forward
+    entities = np.where(turned, backward, forward)
+    confidences = np.clip([cell.confidence for cell in alignment], 0, 1)
+
+    def pairs(*relations: str) -> Pairs:
+        rows = known & np.array([cell.relation in relations for cell in alignment], dtype=bool)
+        return Pairs.of(entities[0, rows], entities[1, rows], confidences[rows])
+
+    true, false = pairs("="), pairs("!=", "%")
+    if len(both := true.where(true.within(false))):
+        pair = f"{source.iris[both.source[0]]} = {target.iris[both.target[0]]}"
+        raise InputError(f"{name}: it both states and denies {pair}; remove one of the two rows")
+    return Resolved(true, false, int((~known).sum()))
+
+
+def _entities(iris: Iterable[str], ontology: Ontology) -> Ints:
+    return np.array([ontology.index.get(iri, -1) for iri in iris], dtype=np.int64)
+
+
+def _foreign(alignment: Alignment, source: Ontology, target: Ontology, name: str) -> InputError:
+    first = alignment.correspondences[0]
+    absent = [
+        iri for iri in (first.source, first.target) if iri not in source.index and iri not in target.index
+    ]
+    example = f"neither has {absent[0]}" if absent else f"{first.source} and {first.target} are on one side"
+    return InputError(
+        f"{name}: none of its mappings joins {source.name} to {target.name} ({example});"
+        " give an alignment of these two ontologies"
+    )
+
+
+def to_alignment(pairs: Pairs, source: Ontology, target: Ontology) -> Alignment:
+    """The pairs as equivalences. Rounding keeps the last bits of arithmetic out of the output."""
+    sources, targets = pairs.source.tolist(), pairs.target.tolist()
+    confidences = np.round(np.clip(pairs.score.astype(np.float64), 0, 1), CONFIDENCE_DECIMALS) + 0.0
+    kinds = _kind_names(
+        source.kinds[pairs.source].astype(np.int64), target.kinds[pairs.target].astype(np.int64)
+    )
+    source_labels = {entity: source.label(entity) for entity in set(sources)}
+    target_labels = {entity: target.label(entity) for entity in set(targets)}
+    cells = (
+        Correspondence(
+            source.iris[left],
+            target.iris[right],
+            "=",
+            confidence,
+            source_labels[left],
+            target_labels[right],
+            kind,
+            "CompositeMatching",
+        )
+        for left, right, confidence, kind in zip(sources, targets, confidences.tolist(), kinds, strict=True)
+    )
+    return Alignment(tuple(cells), source.iri, target.iri)
+
+
+def _kind_names(source: Ints, target: Ints) -> list[str]:
+    """`concept` if either entity is one, else the first kind that both have."""
+    tests = [(source | target) & int(Kind.CONCEPT), *(source & target & int(kind) for kind in _KIND_NAMES)]
+    names: list[str] = np.select(
+        [test != 0 for test in tests], ["concept", *_KIND_NAMES.values()], ""
+    ).tolist()
+    return names

@@ -1,0 +1,59 @@
+"""Relations, confidences and kinds, as the many tools that write alignments spell them."""
+
+import math
+import re
+from functools import lru_cache
+
+from matcher.ontology.model import local_name
+
+# By the last part of a name, in lower case: `skos:exactMatch` and its full IRI are both `exactmatch`.
+_SPELLINGS = {
+    "=": "= == ≡ equiv equivalent equivalence equivrelation exact exactmatch sameas equivalentclass"
+    " equivalentproperty crossspeciesexactmatch",
+    "<": "< <= ⊑ subsumedrelation broadmatch broader subclassof subpropertyof crossspeciesbroadmatch",
+    ">": "> >= ⊒ subsumerelation narrowmatch narrower superclassof crossspeciesnarrowmatch",
+    "~": "~ ~> ^ close closematch related relatedmatch mappingrelation crossspeciesclosematch instanceof"
+    " hasinstance partof hasa instanceofrelation hasinstancerelation nontransitiveimplicationrelation"
+    " inverseof seealso",
+    "%": "% incompatrelation disjointwith propertydisjointwith complementof",
+    "!=": "!= ≠ differentfrom",
+    "?": "?",
+}
+_RELATIONS = {word: relation for relation, words in _SPELLINGS.items() for word in words.split()}
+_KINDS = {
+    "class": ("cls", "owl class", "rdfs class"),
+    "concept": ("skos concept",),
+    "object-property": ("oprop", "owl object property"),
+    "data-property": ("dprop", "owl data property"),
+    "individual": ("inst", "owl named individual"),
+}
+KIND_BY_SPELLING = {word: kind for kind, words in _KINDS.items() for word in (kind, *words)}
+"""LogMap's codes, SSSOM's entity types and our own names, in lower case."""
+
+SKOS_MATCHES = {"=": "exactMatch", "<": "broadMatch", ">": "narrowMatch", "~": "relatedMatch"}
+
+
+@lru_cache(maxsize=256)
+def known_relation(text: str) -> str | None:
+    word = local_name(text.strip().removeprefix("'")).rpartition(".")[2]
+    return _RELATIONS.get(re.sub(r"[\s_]", "", word).lower())
+
+
+def parse_relation(text: str) -> str:
+    """A relation that is left out is an equivalence."""
+    relation = known_relation(text) if text.strip() else "="
+    if relation is None:
+        raise ValueError(f"the relation {text.strip()[:60]!r} is unknown; write =, <, >, % or ?")
+    return relation
+
+
+def parse_confidence(text: str) -> float:
+    """A confidence that is left out is 1. Spreadsheets bring decimal commas and percent signs."""
+    number = text.strip().removeprefix("'").replace(",", ".") or "1"
+    try:
+        value = float(number[:-1]) / 100 if number.endswith("%") else float(number)
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise ValueError(f"the confidence {text.strip()[:60]!r} is not a number; write one from 0 to 1")
+    return value
