@@ -1,36 +1,42 @@
 """The links between named entities that matching uses, read off the triples without decoding full axioms."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 
 from matcher.arrays import Ints
-from matcher.ontology.triples import Triples
-from matcher.ontology.vocabulary import OWL, RDF, RDFS, SKOS
+from matcher.ontology.lists import Lists, as_rows
+from matcher.ontology.triples import Terms, Triples
+from matcher.ontology.vocabulary import OWL, RDFS, SKOS
+
+_UNIONS = (OWL + "unionOf", OWL + "disjointUnionOf")
 
 
 class Links:
-    def __init__(self, triples: Triples, entity_of: Ints) -> None:
+    def __init__(self, triples: Triples, lists: Lists, entity_of: Ints) -> None:
         self._triples = triples
+        self._lists = lists
         self._entity_of = np.append(entity_of, -1)  # So that "no term", -1, is no entity.
 
     def named(self, *predicates: str) -> Ints:
         return self._entities(self._triples.edges(*predicates))
 
     def parents(self) -> Ints:
-        same = self._triples.edges(OWL + "equivalentClass", OWL + "equivalentProperty")
-        members = [
-            (member, union)
-            for union, parts in self._lists(OWL + "unionOf", OWL + "disjointUnionOf").items()
-            for member in parts
+        same = self._triples.edges(OWL + "equivalentClass")
+        same = np.concatenate([same, same[:, ::-1]])
+        unions = self._lists.rows(*_UNIONS)
+        defined = np.concatenate([same, self._triples.edges(RDFS + "subClassOf")])
+        anonymous = defined[self._entity_of[defined[:, 0]] < 0]
+        same_properties = self._triples.edges(OWL + "equivalentProperty")
+        edges: list[Terms] = [
+            self._superclasses,
+            unions[:, ::-1],
+            self._lists.through(anonymous[:, ::-1], *_UNIONS)[:, ::-1],
+            self._triples.edges(RDFS + "subPropertyOf"),
+            same_properties,
+            same_properties[:, ::-1],
         ]
-        named_unions = _rows(members)
-        name_of = np.arange(len(self._entity_of))
-        anonymous = same[self._entity_of[same[:, 1]] < 0]
-        name_of[anonymous[:, 1]] = anonymous[:, 0]
-        named_unions[:, 1] = name_of[named_unions[:, 1]]
-        edges = [self._superclasses, self._triples.edges(RDFS + "subPropertyOf"), same, named_unions]
         return _without_loops(self._entities(np.concatenate(edges)))
 
     def broader(self) -> Ints:
@@ -42,6 +48,8 @@ class Links:
         filler_of = self._object_of(
             *(OWL + p for p in ("someValuesFrom", "allValuesFrom", "hasValue", "onClass"))
         )
+        bounds = self._triples.edges(OWL + "maxQualifiedCardinality", OWL + "qualifiedCardinality")
+        filler_of[[node for node, bound in bounds.tolist() if self._triples.terms[bound][:3] == '"0"']] = -1
         owners, restrictions = self._superclasses.T
         restricted = np.column_stack([owners, property_of[restrictions], filler_of[restrictions]])
         asserted = self._triples.rows[self._entity_of[self._triples.rows[:, 1]] >= 0]
@@ -49,58 +57,36 @@ class Links:
 
     def alternatives(self, *predicates: str) -> Ints:
         """Like `named`, with a union replaced by its members."""
-        unions = self._lists(OWL + "unionOf")
         edges = self._triples.edges(*predicates)
-        members = [(owner, member) for owner, value in edges.tolist() for member in unions.get(value, ())]
-        return self._entities(np.concatenate([edges, _rows(members)]))
+        anonymous = edges[self._entity_of[edges[:, 1]] < 0]
+        return self._entities(np.concatenate([edges, self._lists.through(anonymous, *_UNIONS)]))
 
-    def disjoint(self, all_disjoint_nodes: Sequence[int]) -> Ints:
-        members = self._lists(OWL + "members")
+    def disjoint(self) -> Ints:
         complement_of = self._object_of(OWL + "complementOf")
         owners, superclasses = self._superclasses.T
         negated = np.column_stack([owners, complement_of[superclasses]])
-        groups = [
-            *self._triples.edges(OWL + "disjointWith", OWL + "complementOf").tolist(),
-            *negated[negated[:, 1] >= 0].tolist(),
-            *(members.get(node, []) for node in all_disjoint_nodes),
-            *self._lists(OWL + "disjointUnionOf").values(),
-        ]
-        named = {tuple(sorted(set(self._entity_of[group].tolist()) - {-1})) for group in groups}
+        stated = self._triples.edges(OWL + "disjointWith", OWL + "complementOf")
+        groups = self._entities(np.concatenate([stated, negated])).tolist()
+        all_disjoint = set(self._triples.typed(OWL + "AllDisjointClasses").tolist())
+        listed = [members for node, members in self._lists.of(OWL + "members") if node in all_disjoint]
+        listed += [members for _, members in self._lists.of(OWL + "disjointUnionOf")]
+        groups += [self._entity_of[members].tolist() for members in listed]
+        named = {tuple(sorted(set(group) - {-1})) for group in groups}
         kept = sorted(group for group in named if len(group) > 1)
-        return _rows([(number, member) for number, group in enumerate(kept) for member in group])
+        return as_rows((number, member) for number, group in enumerate(kept) for member in group)
 
     @cached_property
     def _superclasses(self) -> Ints:
-        """Rows of (term, something that subsumes it), with intersections taken apart."""
+        """Rows of (entity, something that subsumes it), with intersections taken apart."""
         same = self._triples.edges(OWL + "equivalentClass")
-        edges = np.concatenate([self._triples.edges(RDFS + "subClassOf"), same, same[:, ::-1]])
-        conjuncts = self._lists(OWL + "intersectionOf")
-        waiting = [(node, node) for node in conjuncts if self._entity_of[node] >= 0]
-        waiting += map(tuple, edges[np.isin(edges[:, 1], list(conjuncts))].tolist())
-        found: set[tuple[int, int]] = set()
-        while waiting:
-            owner, expression = waiting.pop()
-            new = {(owner, part) for part in conjuncts.get(expression, ())} - found
-            found |= new
-            waiting += new
-        return np.concatenate([edges, _rows(list(found))])
-
-    def _lists(self, *predicates: str) -> dict[int, list[int]]:
-        """For each subject of these predicates, the members of the RDF list that is its object."""
-        first, rest = self._cells
-        lists = {}
-        for owner, cell in self._triples.edges(*predicates).tolist():
-            members = {}
-            while cell in first and cell not in members:  # A list may be broken or circular.
-                members[cell] = first[cell]
-                cell = rest.get(cell, -1)
-            lists[owner] = list(members.values())
-        return lists
-
-    @cached_property
-    def _cells(self) -> tuple[dict[int, int], dict[int, int]]:
-        first, rest = (dict(self._triples.edges(RDF + name).tolist()) for name in ("first", "rest"))
-        return first, rest
+        conjuncts = self._lists.rows(OWL + "intersectionOf")
+        edges = np.concatenate([self._triples.edges(RDFS + "subClassOf"), same, same[:, ::-1], conjuncts])
+        edges = edges[self._entity_of[edges[:, 0]] >= 0]
+        parts: dict[int, list[int]] = {}
+        for expression, part in conjuncts[self._entity_of[conjuncts[:, 0]] < 0].tolist():
+            parts.setdefault(expression, []).append(part)
+        nested = edges[np.isin(edges[:, 1], list(parts))].tolist()
+        return np.concatenate([edges, as_rows(self._lists.bounded(_flattened(nested, parts)))])
 
     def _object_of(self, *predicates: str) -> Ints:
         subjects, objects = self._triples.edges(*predicates).T
@@ -108,7 +94,7 @@ class Links:
         table[subjects] = objects
         return table
 
-    def _entities(self, term_rows: np.ndarray) -> Ints:
+    def _entities(self, term_rows: Terms) -> Ints:
         """The sorted, distinct rows in which every term is an entity."""
         rows = self._entity_of[term_rows]
         rows = rows[(rows >= 0).all(axis=1)]
@@ -117,8 +103,15 @@ class Links:
         return distinct
 
 
-def _rows(pairs: Sequence[tuple[int, int]]) -> Ints:
-    return np.array(pairs, dtype=np.int64).reshape(-1, 2)
+def _flattened(edges: list[list[int]], parts: dict[int, list[int]]) -> Iterator[tuple[int, int]]:
+    for owner, expression in edges:
+        seen, waiting = set(), [expression]
+        while waiting:
+            for part in parts.get(waiting.pop(), ()):
+                yield owner, part
+                if part not in seen:
+                    seen.add(part)
+                    waiting.append(part)
 
 
 def _without_loops(edges: Ints) -> Ints:

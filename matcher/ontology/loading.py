@@ -1,45 +1,103 @@
 """From what the user names to an `Ontology`."""
 
-import gzip
+import os
+import re
 from collections.abc import Sequence
-from os import PathLike
+from dataclasses import replace
 from pathlib import Path
+from typing import Protocol
 
-import pyoxigraph
-
+from matcher.errors import InputError
+from matcher.ontology.catalog import path_of
+from matcher.ontology.imports import Closure
 from matcher.ontology.model import Ontology
-from matcher.ontology.syntaxes.obo import read_obo
-from matcher.ontology.triples import Triples, literal
+from matcher.ontology.reading import blaming, merged, read_file, read_owlready
+from matcher.ontology.syntaxes.problems import Unreadable
+from matcher.ontology.syntaxes.recognition import alignment_given
 from matcher.ontology.view import build_view
+
+_ALIGNMENT = "http://knowledgeweb.semanticweb.org/heterogeneity/alignment"
+
+
+class OwlreadyOntology(Protocol):
+    base_iri: str
+
+
+Source = str | os.PathLike[str] | OwlreadyOntology | Ontology
 
 
 def load(
-    source: str | PathLike[str] | Ontology,
+    source: Source,
     *,
     labels: Sequence[str] = (),
     synonyms: Sequence[str] = (),
     imports: str = "local",
     name: str | None = None,
 ) -> Ontology:
+    """Read an ontology in any syntax from a path, a `file:` URL or an owlready2 ontology.
+
+    `labels` and `synonyms` name properties to read besides the standard ones. `imports` is "none" (nothing
+    but the one file is read), "local" (its catalog and neighbours too) or "remote" (the web too). `name` is
+    what messages call the source.
+    """
+    if imports not in ("none", "local", "remote"):
+        raise InputError(f"imports: {imports!r} is unknown; choose none, local or remote")
     if isinstance(source, Ontology):
-        return source
-    data = Path(source).read_bytes()
-    data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
-    return build_view(_read(data), name or str(source), labels=labels, synonyms=synonyms)
+        return _renamed(source, name or source.name, labels, synonyms)
+    name, closure = _read(source, name, imports)
+    with blaming(name):
+        triples = merged(closure.documents)
+        ontology = build_view(triples, name, labels=labels, synonyms=synonyms)
+        ontology = replace(ontology, iri=closure.documents[0].ontology_iri, missing_imports=closure.missing)
+        if not len(ontology):
+            raise _emptiness(ontology, imports)
+    return ontology
 
 
-def _read(data: bytes) -> Triples:
-    if b"[Term]" in data[:100_000]:
-        return read_obo(data)
-    xml = b"xmlns" in data[:100_000]
-    syntax = pyoxigraph.RdfFormat.RDF_XML if xml else pyoxigraph.RdfFormat.TURTLE
-    quads = pyoxigraph.parse(data, syntax, lenient=True, base_iri="urn:twinmap:")
-    return Triples.of((_term(q.subject), q.predicate.value, _term(q.object)) for q in quads)
+def _renamed(ontology: Ontology, name: str, labels: Sequence[str], synonyms: Sequence[str]) -> Ontology:
+    if labels or synonyms:
+        names = build_view(ontology.triples, name, labels=labels, synonyms=synonyms).names
+        return replace(ontology, name=name, names=names)
+    return ontology if name == ontology.name else replace(ontology, name=name)
 
 
-def _term(node):
-    if type(node) is pyoxigraph.NamedNode:
-        return node.value
-    if type(node) is pyoxigraph.Literal:
-        return literal(node.value, node.language or "", node.datatype.value)
-    return "_:" + node.value
+def _read(
+    source: str | os.PathLike[str] | OwlreadyOntology, name: str | None, imports: str
+) -> tuple[str, Closure]:
+    if isinstance(source, str | os.PathLike):
+        given = os.fspath(source)
+        name = name or given
+        closure = Closure(read_file(path := _path(given, name), name))
+        if imports != "none":
+            closure.follow_files(path, name, remote=imports == "remote")
+        return name, closure
+    if not hasattr(source, "base_iri"):
+        raise InputError(
+            f"{name or type(source).__name__}: not an ontology; give a path or an owlready2 ontology"
+        )
+    closure = Closure(read_owlready(source))
+    if imports != "none":
+        closure.follow_owlready(source)
+    return name or source.base_iri, closure
+
+
+def _path(given: str, name: str) -> Path:
+    if "\0" in given or re.match(r"(?:https?|ftp):/", given, re.I):
+        raise InputError(f"{name}: not a file on this machine; download it and give its path")
+    return path_of(given) if given.lower().startswith("file:") else Path(os.path.expanduser(given))
+
+
+def _emptiness(ontology: Ontology, imports: str) -> Unreadable:
+    if any(predicate.startswith(_ALIGNMENT) for predicate in ontology.triples.predicates):
+        return alignment_given()
+    if not (missing := ontology.missing_imports):
+        return Unreadable(
+            "it has no classes, properties, individuals or concepts; check that it is the right file"
+        )
+    way_out = {
+        "none": "merge them into the file",
+        "local": "put them beside it, list them in catalog-v001.xml, or pass --imports remote",
+        "remote": "put them beside it, or list them in catalog-v001.xml",
+    }
+    shown = " ".join(missing[0][:200].split()) + (f" and {len(missing) - 1} more" if missing[1:] else "")
+    return Unreadable(f"it is empty without its imports ({shown}); {way_out[imports]}")

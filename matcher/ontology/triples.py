@@ -1,7 +1,7 @@
 """The normal form: every syntax is read into one table of RDF triples.
 
 A term is a string: an IRI as it is, a blank node as `_:name`, and a literal as `"text"`, `"text"@language`
-or `"text"^^datatype`, with nothing escaped.
+or `"text"^^datatype`, with nothing escaped. An `xsd:string` is written without its datatype.
 """
 
 from __future__ import annotations
@@ -9,17 +9,25 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
 
+from matcher.ontology.vocabulary import OWL, RDF, TYPE, XSD
+
 Triple = tuple[str, str, str]
+Terms = NDArray[np.integer]
+_PLAIN = frozenset(("", XSD + "string", RDF + "PlainLiteral"))
 
 
 def literal(text: str, language: str = "", datatype: str = "") -> str:
-    return f'"{text}"' + (f"@{language}" if language else f"^^{datatype}" if datatype else "")
+    if language:
+        return f'"{text}"@' + language.lower().replace('"', "")
+    if datatype in _PLAIN:
+        return f'"{text}"'
+    return f'"{text}"^^' + datatype.replace('"', "%22")
 
 
 def split_literal(term: str) -> tuple[str, str, str]:
@@ -53,9 +61,37 @@ class Triples:
 
     @cached_property
     def predicates(self) -> dict[str, int]:
-        return {self.terms[number]: number for number in np.unique(self.rows[:, 1]).tolist()}
+        used = np.flatnonzero(np.bincount(self.rows[:, 1]))
+        return {self.terms[number]: number for number in used.tolist()}
+
+    @property
+    def ontology_iri(self) -> str:
+        """That of the first ontology that is declared without being imported, or an empty string."""
+        headers = [self.terms[term] for term in self.typed(OWL + "Ontology").tolist()]
+        imported = set(self.objects(OWL + "imports"))
+        first = min(headers, key=imported.__contains__, default="")
+        return first if is_iri(first) else ""
 
     def edges(self, *predicates: str) -> NDArray[np.int32]:
         """The subject and object of each triple with one of these predicates."""
         numbers = [self.predicates[iri] for iri in predicates if iri in self.predicates]
-        return self.rows[np.isin(self.rows[:, 1], numbers), ::2] if numbers else self.rows[:0, ::2]
+        if not numbers:
+            return self.rows[:0, ::2]
+        chosen = reduce(np.logical_or, (self.rows[:, 1] == number for number in numbers))
+        return self.rows[np.flatnonzero(chosen), ::2]
+
+    def objects(self, predicate: str) -> list[str]:
+        return [self.terms[number] for number in self.edges(predicate)[:, 1].tolist()]
+
+    def typed(self, *types: str) -> NDArray[np.int32]:
+        """The terms that have one of these as their `rdf:type`."""
+        numbers, typing = self._typing
+        return typing[np.isin(typing[:, 1], [numbers[iri] for iri in types if iri in numbers]), 0]
+
+    @cached_property
+    def _typing(self) -> tuple[dict[str, int], NDArray[np.int32]]:
+        typing = self.edges(TYPE)
+        return {self.terms[number]: number for number in np.unique(typing[:, 1]).tolist()}, typing
+
+    def __reduce__(self) -> tuple[type[Triples], tuple[list[str], NDArray[np.int32]]]:
+        return Triples, (self.terms, self.rows)  # Without what is cached.

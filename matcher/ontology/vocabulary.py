@@ -8,6 +8,7 @@ SKOS = "http://www.w3.org/2004/02/skos/core#"
 SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
 OBO = "http://purl.obolibrary.org/obo/"
 OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
+SCHEMA = ("http://schema.org/", "https://schema.org/")
 
 TYPE = RDF + "type"
 BUILT_IN = (RDF, RDFS, OWL, XSD, SKOS, SKOS_XL, OBO_IN_OWL, "http://www.w3.org/2003/11/swrl")
@@ -20,7 +21,7 @@ EXACT_SYNONYMS = (
     OBO + "IAO_0000118",  # alternative label
     SKOS + "altLabel",
     SKOS_XL + "altLabel",
-    "http://schema.org/alternateName",
+    *(schema + "alternateName" for schema in SCHEMA),
     "http://www.ebi.ac.uk/efo/alternative_term",
 )
 RELATED_SYNONYMS = (OBO_IN_OWL + "hasRelatedSynonym", SKOS + "hiddenLabel", SKOS_XL + "hiddenLabel")
@@ -36,3 +37,14 @@ DEFINITIONS = (  # best first
 )
 CROSS_REFERENCES = (OBO_IN_OWL + "hasDbXref", SKOS + "exactMatch", OWL + "sameAs", OWL + "equivalentClass")
 USE_IN_ALIGNMENT = "http://oaei.ontologymatching.org/bio-ml/ann/use_in_alignment"
+
+DOMAINS = (RDFS + "domain", *(schema + "domainIncludes" for schema in SCHEMA))
+RANGES = (RDFS + "range", *(schema + "rangeIncludes" for schema in SCHEMA))
+_SCHEMA_DATATYPES = ("Text", "URL", "Number", "Integer", "Float", "Boolean", "Date", "DateTime", "Time")
+DATATYPES = frozenset(  # besides XSD's
+    (
+        *(RDFS + "Literal", OWL + "real", OWL + "rational"),
+        *(RDF + name for name in ("langString", "PlainLiteral", "XMLLiteral", "HTML", "JSON")),
+        *(schema + name for schema in SCHEMA for name in _SCHEMA_DATATYPES),
+    )
+)

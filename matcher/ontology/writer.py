@@ -46,7 +46,7 @@ def write_ontology(triples: Triples, path: Path, *, iri: str = "") -> None:
 
 
 def written_iri(iri: str) -> str:
-    """How the file spells an IRI: as it is, unless it is so invalid that the OWL API would refuse the file."""
+    """How the file spells an IRI: as it is, unless the OWL API would refuse the file for it."""
     if _PLAIN_IRI.fullmatch(iri):
         return iri
     body, mark, fragment = _NOT_IN_IRI.sub(lambda bad: quote(bad[0], errors="replace"), iri).partition("#")
@@ -55,11 +55,13 @@ def written_iri(iri: str) -> str:
 
 def _content(triples: Triples) -> NDArray[np.int32]:
     """The rows to write, grouped by subject, without the old headers and their imports."""
-    subjects, predicates, objects = triples.rows.T
+    subjects, predicates, _ = triples.rows.T
     typing = predicates == triples.predicates.get(TYPE, -1)
-    header_types = [t for t in np.unique(objects[typing]).tolist() if triples.terms[t] == OWL + "Ontology"]
-    heading = typing & np.isin(objects, header_types)
-    headers = np.setdiff1d(subjects[heading], subjects[typing & ~heading])
+    heading = typing.copy()
+    heading[typing] = [triples.terms[term] == OWL + "Ontology" for term in triples.rows[typing, 2].tolist()]
+    headers = np.setdiff1d(
+        subjects[heading], subjects[typing & ~heading]
+    )  # A header may double as an entity.
     linking = np.isin(predicates, [triples.predicates.get(OWL + p, -1) for p in ("imports", "versionIRI")])
     rows: NDArray[np.int32] = triples.rows[~(heading | linking | np.isin(subjects, headers))]
     return rows[np.argsort(rows[:, 0], kind="stable")]

@@ -17,7 +17,7 @@ class Axioms:
     def __init__(self) -> None:
         self._pending: list[Triple] = []
         self._blanks = map("_:b{}".format, count())
-        self._declared: set[str] = set()
+        self.declared: set[str] = set()
         self._mentioned: dict[str, str] = {}
         self.add = self._pending.append
 
@@ -28,16 +28,21 @@ class Axioms:
         return taken
 
     def declare(self, iri: str, its_type: str) -> None:
-        self._declared.add(iri)
+        self.declared.add(iri)
         self.add((iri, TYPE, its_type))
 
     def mention(self, iri: str, its_type: str) -> str:
         self._mentioned.setdefault(iri, its_type)
         return iri
 
+    def undeclared(self, its_type: str) -> list[str]:
+        return [
+            iri for iri, found in self._mentioned.items() if found == its_type and iri not in self.declared
+        ]
+
     def declare_mentioned(self) -> None:
         for iri, its_type in self._mentioned.items():
-            if iri not in self._declared and (iri.startswith(OBO_IN_OWL) or not iri.startswith(BUILT_IN)):
+            if iri not in self.declared and (iri.startswith(OBO_IN_OWL) or not iri.startswith(BUILT_IN)):
                 self.declare(iri, its_type)
 
     def annotate(self, subject: str, predicate: str, value: str) -> None:

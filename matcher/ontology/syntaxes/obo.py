@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import chain
 
 from matcher.ontology.syntaxes.axioms import ANNOTATION_PROPERTY, CLASS, INDIVIDUAL, OBJECT_PROPERTY, Axioms
+from matcher.ontology.syntaxes.document import Document
 from matcher.ontology.syntaxes.obo_ids import Identifiers, document_iri
 from matcher.ontology.syntaxes.obo_lines import Clause, plain, quoted, stanzas, words
 from matcher.ontology.syntaxes.problems import malformed
-from matcher.ontology.triples import Triple, Triples, literal
+from matcher.ontology.triples import Triple, literal
 from matcher.ontology.vocabulary import OBO, OBO_IN_OWL, OWL, RDFS, TYPE, XSD
 
 _TYPES = {"term": CLASS, "typedef": OBJECT_PROPERTY, "instance": INDIVIDUAL}
@@ -38,24 +39,26 @@ _TRAITS = {
     for trait in ("transitive", "symmetric", "asymmetric", "reflexive", "functional", "inverse_functional")
 }
 _OPERATORS = {"intersection_of": OWL + "intersectionOf", "union_of": OWL + "unionOf"}
-_TYPEDEF = re.compile(rb"\[Typedef\][^\[]*+(?:(?<![\r\n])\[[^\[]*+)*+")
+_TYPEDEF = re.compile(rb"\[Typedef\][ \t]*+\n(?:[ \t]*+(?!\[)[^\n]*+\n?)*+")
 _NONE = re.compile(r'\b(?:max)?[cC]ardinality="?0\b')
 
 
-def read_obo(data: bytes) -> Triples:
-    return Triples.of(chain.from_iterable(_Translation(data).batches()))
+def read_obo(document: Document) -> Iterator[Triple]:
+    return chain.from_iterable(_Translation(document.utf8()).batches())
 
 
 class _Translation:
     def __init__(self, data: bytes) -> None:
         self._stanzas = _stanzas(data)
         _, self._header = next(self._stanzas)
-        spaces = [words(value, 2)[:2] for tag, value in self._header if tag == "idspace"]
-        self._iris = Identifiers(plain(dict(self._header).get("ontology", "")), {p: iri for p, iri in spaces})
+        spaces = (words(value, 2) for tag, value in self._header if tag == "idspace")
+        self._iris = Identifiers(plain(dict(self._header).get("ontology", "")), {s[0]: s[1] for s in spaces})
         self._axioms = Axioms()
+        self._unfinished = not data.endswith(b"\n")
         self._metadata: set[str] = set()
         for typedef in _TYPEDEF.finditer(data):  # They come last, but say what the terms' relations mean.
-            self._look_ahead(list(_stanzas(typedef[0]))[1][1])
+            if not data[data.rfind(b"\n", 0, typedef.start()) + 1 : typedef.start()].strip():
+                self._look_ahead(list(_stanzas(typedef[0]))[1][1])
 
     def batches(self) -> Iterator[list[Triple]]:
         header = self._iris.ontology_iri or "_:header"
@@ -67,8 +70,17 @@ class _Translation:
             if kind in _TYPES:
                 self._stanza(_TYPES[kind], clauses)
                 yield self._axioms.take()
+        if self._unfinished and "import" not in dict(self._header):
+            self._check_whole()
         self._axioms.declare_mentioned()
         yield self._axioms.take()
+
+    def _check_whole(self) -> None:
+        """OBO has no end mark, but a file that stops within a line and lacks its own terms was cut."""
+        own = {iri.rpartition("_")[0] for iri in self._axioms.declared}
+        for iri in self._axioms.undeclared(CLASS):
+            if iri.rpartition("_")[0] in own:
+                raise malformed("OBO", f"the last line has no end, and {iri} is used but not defined")
 
     def _look_ahead(self, clauses: list[Clause]) -> None:
         identifier = _identifier(clauses)
@@ -135,9 +147,8 @@ class _Translation:
         elif tag == "replaced_by":
             axioms.annotate(subject, OBO + "IAO_0100001", self._iris[words(value, 1)[0]])
         elif tag == "property_value":
-            name = words(value, 2)[0]
-            rest = value.split(None, 1)[-1]
-            term = literal(quoted(rest)[0]) if rest[0] == '"' else self._iris[words(value, 2)[1]]
+            name, target = words(value, 2)[:2]
+            term = literal(quoted(value[value.index('"') :])[0]) if target[0] == '"' else self._iris[target]
             axioms.annotate(subject, self._iris[name], term)
         elif its_type == OBJECT_PROPERTY and tag in _TRAITS and _true(value):
             axioms.add((subject, TYPE, _TRAITS[tag]))

@@ -1,11 +1,15 @@
 """How readers refuse a document, and the limits past which they do."""
 
 MAX_BYTES = 4 << 30
-MAX_NESTING = 250
-MAX_COMPRESSION = 500
-"""Unpacked bytes per packed byte. Real ontologies stay under 100."""
-FREE_BYTES = 32 << 20
+"""Of one document, unpacked."""
+FREE_BYTES = 64 << 20
 """What any file may expand to, however small it is."""
+MAX_COMPRESSION = 500
+"""Unpacked bytes per packed byte."""
+MAX_ABBREVIATION = 100
+"""Characters of triples per byte of a document, which prefixes and bases let grow."""
+MAX_NESTING = 250
+"""Of expressions and JSON. The XML parser has its own limit, and Turtle needs none."""
 
 
 class Unreadable(Exception):
@@ -13,10 +17,21 @@ class Unreadable(Exception):
 
 
 def malformed(syntax: str, cause: object) -> Unreadable:
-    return Unreadable(
-        f"not valid {syntax} ({str(cause)[:200]}); correct it or, if it was cut short, get it again"
-    )
+    shown = "".join(filter(str.isprintable, " ".join(str(cause)[:200].split())))
+    return Unreadable(f"not valid {syntax} ({shown}); correct it or, if it was cut short, get it again")
 
 
-def too_deep() -> Unreadable:
-    return Unreadable(f"nested more than {MAX_NESTING} levels deep; give the inner expressions names")
+def too_deep(limit: int = MAX_NESTING) -> Unreadable:
+    return Unreadable(f"nested more than {limit} levels deep; give the inner expressions names")
+
+
+def too_large() -> Unreadable:
+    return Unreadable(f"larger than the limit of {MAX_BYTES >> 30} GiB; split it into several ontologies")
+
+
+def check_abbreviation(characters: int, size: int) -> int:
+    """Refuse IRIs and texts of this total length from a document of this size, or give what is allowed."""
+    allowed = FREE_BYTES + MAX_ABBREVIATION * size
+    if characters > allowed:
+        raise Unreadable(f"its IRIs expand to over {MAX_ABBREVIATION} times its size; use shorter ones")
+    return allowed

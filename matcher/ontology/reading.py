@@ -1,0 +1,79 @@
+"""From one file, or one owlready2 ontology, to its triples."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import repeat
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from matcher.errors import InputError
+from matcher.ontology.syntaxes import problems, recognition
+from matcher.ontology.syntaxes.document import Document, unpack
+from matcher.ontology.syntaxes.iris import resolve
+from matcher.ontology.triples import Triple, Triples
+
+
+def read_file(path: Path, name: str) -> Triples:
+    with opened(path, name) as document:
+        return _rebased(Triples.of(recognition.read(document)), document.base)
+
+
+def read_owlready(ontology: Any) -> Triples:
+    saved = io.BytesIO()
+    ontology.save(saved, format="ntriples")
+    data = saved.getvalue().replace(b"\r", rb"\r")
+    with blaming(ontology.base_iri):
+        return Triples.of(recognition.read(Document(iter([data]), stand_in_base(ontology.name))))
+
+
+@contextmanager
+def opened(path: Path, name: str) -> Iterator[Document]:
+    with blaming(name), path.open("rb") as file:
+        if path.stat().st_size > problems.MAX_BYTES:
+            raise problems.too_large()
+        yield Document(unpack(file), stand_in_base(name))
+
+
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    """Turn whatever stops the reading into one line that names the file."""
+    try:
+        yield
+    except problems.Unreadable as error:
+        raise InputError(f"{name}: {error}") from error
+    except IsADirectoryError as error:
+        raise InputError(f"{name}: this is a folder; name the ontology's file in it") from error
+    except FileNotFoundError as error:
+        raise InputError(f"{name}: no such file; check the path") from error
+    except OSError as error:
+        raise InputError(f"{name}: cannot read it ({error.strerror}); check the path") from error
+    except MemoryError as error:
+        raise InputError(f"{name}: there is not enough memory to read it; use a larger machine") from error
+
+
+def stand_in_base(name: str) -> str:
+    """The base of a document that has none. It tells the two sides apart, but not where the file lies."""
+    stem = re.split(r"[/\\]", name)[-1].lstrip(".").partition(".")[0]
+    return f"file:///{quote(stem or 'ontology', errors='replace')}/"
+
+
+def merged(documents: list[Triples]) -> Triples:
+    def apart(number: int, triples: Triples) -> Iterable[Triple]:
+        return Triples([f"{t}.{number}" if t.startswith("_:") else t for t in triples.terms], triples.rows)
+
+    if len(documents) == 1:
+        return documents[0]
+    return Triples.of(triple for pair in enumerate(documents) for triple in apart(*pair))
+
+
+def _rebased(triples: Triples, base: str) -> Triples:
+    """An ontology's own IRI is a better base than the stand-in."""
+    iri = triples.ontology_iri
+    usable = 0 < len(iri) < 1000 and not iri.startswith(base)
+    if not usable or not any(map(str.startswith, triples.terms, repeat(base))):
+        return triples
+    terms = [resolve(iri, term[len(base) :]) if term.startswith(base) else term for term in triples.terms]
+    return Triples.of(Triples(terms, triples.rows))

@@ -1,0 +1,22 @@
+"""Resolving relative IRIs, valid or not, against a base of any scheme."""
+
+import re
+from urllib.parse import urljoin
+
+_ABSOLUTE = re.compile(r"[A-Za-z][A-Za-z0-9+._-]*+:").match
+_ORIGIN = re.compile(r"([^:/]*+:(?://[^/?]*+)?)?(.*)", re.S)
+
+
+def resolve(base: str, reference: str) -> str:
+    if _ABSOLUTE(reference):
+        return reference
+    document = base.partition("#")[0]
+    if reference[:1] in ("", "#"):
+        return document + reference
+    if reference.startswith("//"):
+        return f"{document.partition(':')[0]}:{reference}"
+    # urljoin leaves unknown schemes alone, refuses odd hosts and drops an empty fragment.
+    origin, path = _ORIGIN.findall(document)[0]
+    reference, mark, fragment = reference.partition("#")
+    joined = urljoin("http://h/" + path.lstrip("/"), reference if reference[0] in "/?" else "./" + reference)
+    return f"{origin}{joined.removeprefix('http://h')}{mark}{fragment}"

@@ -1,0 +1,50 @@
+"""Turtle, N-Triples, TriG, N-Quads and JSON-LD, through pyoxigraph. Named graphs are merged."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count
+
+from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, parse
+
+from matcher.ontology.syntaxes.document import Document
+from matcher.ontology.syntaxes.isolation import convert
+from matcher.ontology.syntaxes.problems import MAX_NESTING, malformed
+from matcher.ontology.triples import Triple, literal
+
+
+def read_turtle(document: Document) -> Iterator[Triple]:
+    return _read(document, RdfFormat.TRIG, "Turtle")
+
+
+def read_quads(document: Document) -> Iterator[Triple]:
+    return _read(document, RdfFormat.N_QUADS, "N-Quads")
+
+
+def read_json_ld(document: Document) -> Iterator[Triple]:
+    converted = convert(document.utf8(), "jsonld", "JSON-LD", document.base)
+    return parsed(converted, RdfFormat.N_QUADS, "JSON-LD", document.base)
+
+
+def _read(document: Document, form: RdfFormat, syntax: str) -> Iterator[Triple]:
+    data = document.utf8()
+    if data.count(b"<<") > MAX_NESTING:  # Deeply quoted triples would overflow the parser's stack.
+        data, form = convert(data, form.file_extension, syntax, document.base), RdfFormat.N_QUADS
+    return parsed(data, form, syntax, document.base)
+
+
+def parsed(data: bytes, form: RdfFormat, syntax: str, base: str) -> Iterator[Triple]:
+    blanks: dict[object, str] = defaultdict(map("_:b{}".format, count()).__next__)  # Its names are random.
+    try:
+        for quad in parse(data, form, base_iri=base, lenient=True):
+            node, value = quad.subject, quad.object
+            subject = node.value if type(node) is NamedNode else blanks[node]
+            if type(value) is NamedNode:
+                yield subject, quad.predicate.value, value.value
+            elif type(value) is Literal:
+                language = value.language or ""
+                datatype = "" if language else value.datatype.value
+                yield subject, quad.predicate.value, literal(value.value, language, datatype)
+            elif type(value) is BlankNode:
+                yield subject, quad.predicate.value, blanks[value]
+    except SyntaxError as error:
+        raise malformed(syntax, error.msg.removeprefix("Parser error at ")) from error

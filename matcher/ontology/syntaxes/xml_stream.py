@@ -1,0 +1,73 @@
+"""XML of any size, a few top-level elements at a time, with nothing but the one document read."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from lxml import etree
+
+from matcher.ontology.syntaxes.problems import Unreadable, malformed, too_deep
+
+Element = Any
+"""lxml's stubs say that any of an element's strings may be bytes, which they never are."""
+XML = "{http://www.w3.org/XML/1998/namespace}"
+_LIBXML_DEPTH = 2048
+_HARMLESS = ("WAR_NS_URI", "DTD_ID_REDEFINED", "DTD_XMLID_VALUE")
+
+
+def first_element(head: bytes) -> Element | None:
+    parser = _parser(None)
+    with suppress(etree.XMLSyntaxError):
+        for start in range(0, len(head := head.lstrip()), 4096):
+            parser.feed(head[start : start + 4096])
+            for _, element in parser.read_events():
+                return element.getroottree().getroot()
+    return None
+
+
+def pieces(chunks: Iterable[bytes], tag: str) -> Iterator[tuple[Element, list[Element]]]:
+    """The root, named `tag`, with those of its children that are new and complete. They are then freed.
+
+    A root of another name comes whole, as its own child.
+    """
+    parser = _parser(tag)
+    root: Element = None
+    try:
+        for number, chunk in enumerate(chunks):
+            parser.feed(chunk if number else chunk.lstrip())
+            _check(parser)
+            for _, element in parser.read_events():
+                root = element if element.getparent() is None else root
+            if root is not None:
+                yield root, root[:-1]
+                del root[:-1]
+        root = parser.close()
+    except etree.XMLSyntaxError as error:
+        raise malformed("XML", error) from error
+    _check(parser)
+    if root is None:
+        raise malformed("XML", "it has no element")
+    yield root, root[:] if root.tag == tag else [root]
+
+
+def _parser(tag: str | None) -> Any:
+    # Recovering lets namespaces be IRIs that are no URIs. `_check` raises the other errors.
+    return etree.XMLPullParser(
+        ("start",),
+        tag=tag,
+        recover=True,
+        huge_tree=True,
+        resolve_entities="internal",  # type: ignore[arg-type]
+        remove_comments=True,
+        remove_pis=True,
+    )
+
+
+def _check(parser: Any) -> None:
+    for error in parser.feed_error_log.filter_from_errors():
+        if "amplification" in error.message or error.type_name == "ERR_ENTITY_LOOP":
+            raise Unreadable("its XML entities expand too far; save it without them")
+        if "Excessive depth" in error.message:
+            raise too_deep(_LIBXML_DEPTH)
+        if error.type_name not in _HARMLESS:
+            raise malformed("XML", f"line {error.line}: {error.message}")
