@@ -1,11 +1,17 @@
 """Array types, and the few array idioms that every stage uses."""
 
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import count
+from typing import TypeVar
+
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
+Item = TypeVar("Item", bound=Hashable)
 
 
 def expand(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
@@ -34,3 +40,44 @@ def unit_rows(vectors: Floats) -> Floats:
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
     scaled: Floats = (vectors / np.maximum(lengths, 1e-9)).astype(np.float32, copy=False)
     return scaled
+
+
+def group_sum(groups: Ints, values: ArrayLike, size: int) -> Floats:
+    return np.bincount(groups, np.asarray(values, dtype=np.float64), size).astype(np.float32)
+
+
+def group_best(groups: Ints, values: Floats) -> Ints:
+    """The position of the first largest value of each group, for sorted `groups`."""
+    best = np.flatnonzero(values == group_max(groups, values, groups.max(initial=-1) + 1, -np.inf)[groups])
+    return best[np.diff(groups[best], prepend=-1) != 0]
+
+
+def join(left: Ints, right: Ints, limit: int | None = None) -> tuple[Ints, Ints]:
+    """All positions (i, j) with `left[i] == right[j]`, but for values that would give over `limit` of them."""
+    order = np.argsort(right, kind="stable")
+    starts, ends = (np.searchsorted(right[order], left, side) for side in ("left", "right"))
+    counts = ends - starts
+    if limit is not None:
+        counts[counts * occurrences(left) > limit] = 0
+    owners, members = expand(starts, counts)
+    return owners, order[members]
+
+
+def occurrences(values: Ints) -> Ints:
+    """How often each element's value occurs."""
+    _, inverse, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return counts[inverse]
+
+
+def locate(sorted_keys: Ints, keys: Ints) -> Ints:
+    """The position of each key in `sorted_keys`, or -1."""
+    if not len(sorted_keys):
+        return np.full(len(keys), -1, dtype=np.int64)
+    places = np.minimum(np.searchsorted(sorted_keys, keys), len(sorted_keys) - 1)
+    return np.where(sorted_keys[places] == keys, places, -1)
+
+
+def numbered(items: Iterable[Item]) -> tuple[Ints, list[Item]]:
+    """A number for each item, equal for equal items, and the distinct items in the order of those numbers."""
+    numbers: defaultdict[Item, int] = defaultdict(count().__next__)
+    return np.fromiter(map(numbers.__getitem__, items), dtype=np.int64), list(numbers)

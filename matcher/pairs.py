@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from matcher.arrays import Floats, Ints, Mask
+from matcher.arrays import Floats, Ints, Mask, locate
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,10 +55,7 @@ class Pairs:
 
     def find(self, other: Pairs) -> Ints:
         """The position here of each pair of `other`, or -1."""
-        if not len(self):
-            return np.full(len(other), -1, dtype=np.int64)
-        places = np.minimum(np.searchsorted(self.keys, other.keys), len(self) - 1)
-        return np.where(self.keys[places] == other.keys, places, -1)
+        return locate(self.keys, other.keys)
 
     def within(self, other: Pairs) -> Mask:
         """Which of these pairs `other` holds too."""

@@ -2,10 +2,29 @@
 
 from __future__ import annotations
 
+import logging
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from matcher.ontology.model import Ontology
+import numpy as np
+
+from matcher.alignment.model import Alignment
+from matcher.alignment.reading import read_alignment
+from matcher.alignment.resolving import Resolved, resolve
+from matcher.arrays import Ints
+from matcher.embedding.encoder import ENGLISH, MULTILINGUAL, Encoder, default_encoder, named_encoder
+from matcher.embedding.vectors import Vectors
+from matcher.lexicon.equal import SharedNames, shared_names
+from matcher.lexicon.index import Lexicon, build_lexicon
+from matcher.lexicon.languages import main_languages
+from matcher.lexicon.names import Name, usable_names
+from matcher.lexicon.search import search
+from matcher.ontology.loading import Source, load
+from matcher.ontology.model import Kind, Ontology
+from matcher.pairs import Pairs
 from matcher.settings import Settings
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -13,3 +32,71 @@ class Task:
     source: Ontology
     target: Ontology
     settings: Settings = field(default_factory=Settings)
+
+    @cached_property
+    def names(self) -> tuple[list[Name], list[Name]]:
+        return usable_names(self.source), usable_names(self.target)
+
+    @cached_property
+    def shared_languages(self) -> set[str]:
+        return main_languages(self.names[0]) & main_languages(self.names[1])
+
+    @property
+    def in_english(self) -> bool:
+        return "en" in self.shared_languages
+
+    @cached_property
+    def kinds(self) -> Ints:
+        """The kinds of each of the lexicon's nodes."""
+        return np.concatenate([self.source.kinds, self.target.kinds]).astype(np.int64)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        language = "en" if self.in_english else min(self.shared_languages, default="en")
+        return build_lexicon(*self.names, len(self.source), len(self.kinds), language)
+
+    @property
+    def encoder(self) -> Encoder | None:
+        if self.settings.encoder:
+            return named_encoder(self.settings.encoder)
+        return default_encoder(ENGLISH if self.in_english else MULTILINGUAL)
+
+    @cached_property
+    def vectors(self) -> Vectors:
+        return Vectors(self.lexicon, self.encoder, whole_names=not self.in_english)
+
+    @cached_property
+    def shared_names(self) -> SharedNames:
+        # What one vocabulary has as a concept, an ontology may have as an individual.
+        kinds = np.where(self.kinds & int(Kind.CONCEPT), self.kinds | int(Kind.INDIVIDUAL), self.kinds)
+        return shared_names(self.lexicon, kinds)
+
+    @cached_property
+    def candidates(self) -> Pairs:
+        """The pairs worth a closer look, scored by the cosine of their nearest names."""
+        found = search(self.lexicon, self.vectors.bags, self.kinds)
+        return Pairs.union(found, self.shared_names.pairs().with_score(1))
+
+    @cached_property
+    def known(self) -> Resolved:
+        """The user's own true and false mappings."""
+        given = self.settings.input_alignment
+        alignment = Alignment() if given is None else read_alignment(given)
+        return resolve(alignment, self.source, self.target, name=str(given))
+
+
+def open_task(source: Source, target: Source, settings: Settings) -> Task:
+    task = Task(read_ontology(source, settings), read_ontology(target, settings), settings)
+    task.known  # noqa: B018 - a wrong file must stop the run before the long work
+    return task
+
+
+def read_ontology(source: Source, settings: Settings) -> Ontology:
+    ontology = load(
+        source,
+        labels=settings.label_properties,
+        synonyms=settings.synonym_properties,
+        imports=settings.imports,
+    )
+    log.info("read %s: %d entities", ontology.name, len(ontology))
+    return ontology

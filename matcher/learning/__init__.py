@@ -1,0 +1,1 @@
+"""From seeds and candidates to a probability for each candidate."""

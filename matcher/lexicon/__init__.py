@@ -1,0 +1,1 @@
+"""Names: their normal forms, their index, and the search for candidates."""

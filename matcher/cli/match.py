@@ -1,0 +1,41 @@
+"""`twinmap match`: align two ontologies."""
+
+from __future__ import annotations
+
+import argparse
+import logging
+import sys
+
+from matcher.cli.options import add_settings, read_settings
+
+log = logging.getLogger(__name__)
+
+
+def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    parser = commands.add_parser("match", help="align two ontologies", description="Align two ontologies.")
+    parser.add_argument("source", metavar="SOURCE")
+    parser.add_argument("target", metavar="TARGET")
+    parser.add_argument(
+        "-o", "--output", metavar="OUT", help="the suffix picks the format (default: RDF on stdout)"
+    )
+    parser.add_argument("--report", metavar="FILE.html", help="a page on which to review the mappings")
+    add_settings(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from matcher.alignment.writing import check_output
+    from matcher.pipeline import match
+
+    settings = read_settings(arguments)
+    if arguments.output:
+        check_output(arguments.output)
+    result = match(arguments.source, arguments.target, settings)
+    if arguments.output:
+        result.write(arguments.output)
+    else:
+        sys.stdout.buffer.write(result.to_bytes())
+        sys.stdout.buffer.flush()
+    if arguments.report:
+        result.write_report(arguments.report)
+    log.info(result.summary)

@@ -1,0 +1,74 @@
+"""Pairs of entities that share a name."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from matcher.arrays import Floats, Ints, Mask, group_max, join, occurrences
+from matcher.lexicon.index import Lexicon
+from matcher.lexicon.words import is_code
+from matcher.pairs import Pairs
+
+_TRUST = np.array([1.0, 0.8, 0.6, 0.4, 0.4], dtype=np.float32)  # by NameKind
+_MOST_PAIRS_PER_NAME = 400
+
+
+@dataclass(frozen=True, eq=False)
+class SharedNames:
+    """One entry for each source name and target name that are equal in spelling or in stems."""
+
+    source_name: Ints
+    target_name: Ints
+    source: Ints
+    target: Ints
+    spelled_alike: Mask
+    is_code: Mask
+    trust: Floats
+    """1 for two labels, less for synonyms."""
+    rarity: Floats
+    """1 when no other entity has the name with as much right."""
+
+    def pairs(self) -> Pairs:
+        strength = (
+            self.trust * self.rarity * np.where(self.is_code, 0.5, 1) * np.where(self.spelled_alike, 1, 0.9)
+        )
+        return Pairs.of(self.source, self.target, strength)
+
+
+def shared_names(lexicon: Lexicon, kinds: Ints) -> SharedNames:
+    """`kinds` holds each node's kinds; a pair must have one in common."""
+    by_spelling, by_stems = (_equal(lexicon, keys) for keys in (lexicon.spelling, lexicon.bag))
+    left, right = np.unique(np.concatenate([by_spelling, by_stems], axis=1), axis=1)
+    comparable = kinds[lexicon.node[left]] & kinds[lexicon.node[right]] != 0
+    left, right = left[comparable], right[comparable]
+    codes = [is_code(lexicon.text[a]) and is_code(lexicon.text[b]) for a, b in zip(left, right, strict=True)]
+    trust, claim = _TRUST[lexicon.kind], _claims(lexicon, kinds)
+    return SharedNames(
+        source_name=left,
+        target_name=right,
+        source=lexicon.node[left],
+        target=lexicon.node[right] - lexicon.offset,
+        spelled_alike=lexicon.spelling[left] == lexicon.spelling[right],
+        is_code=np.array(codes, dtype=bool),
+        trust=trust[left] * trust[right],
+        rarity=np.sqrt(claim[left] * claim[right]),
+    )
+
+
+def _equal(lexicon: Lexicon, keys: Ints) -> Ints:
+    names = np.unique(lexicon.node << 32 | keys, return_index=True)[1]
+    left, right = names[lexicon.node[names] < lexicon.offset], names[lexicon.node[names] >= lexicon.offset]
+    from_left, from_right = join(keys[left], keys[right], _MOST_PAIRS_PER_NAME)
+    return np.array([left[from_left], right[from_right]])
+
+
+def _claims(lexicon: Lexicon, kinds: Ints) -> Floats:
+    """Each name's share among the entities of its kind and ontology that use the same stems."""
+    side = lexicon.node >= lexicon.offset
+    lowest_kind = (kinds & -kinds)[lexicon.node]
+    _, group = np.unique((lexicon.bag * 2 + side) * 16 + lowest_kind, return_inverse=True)
+    right = _TRUST[lexicon.kind] ** 4
+    forms, form = np.unique(lexicon.node << 32 | group, return_inverse=True)
+    right = group_max(form, right, len(forms))[form]
+    total = np.bincount(group, right / occurrences(form))
+    return (right / total[group]).astype(np.float32)

@@ -1,0 +1,75 @@
+"""Turning a name into words, so that spellings of one word become one stem."""
+
+import re
+import unicodedata
+
+import Stemmer
+
+STOP_WORDS = frozenset(("of", "the", "an", "s", "to", "for", "in", "and", "at", "on"))
+PREPOSITIONS = frozenset(("of", "to", "for", "in", "at", "on", "with", "by", "from"))
+
+_IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
+_TOKEN = re.compile(rf"[{_IDEOGRAPHS}]|[^\W\d_{_IDEOGRAPHS}]+|\d+(?:\.\d+)?(?:(?:st|nd|rd|th)\b)?|\+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_MARKS = re.compile("[\u0300-\u036f\u064b-\u0652]")
+_BRITISH = re.compile(r"(?<=[a-z])[ao](?=e[a-z]{2})|^o(?=e[a-z]{3})|(?<=[a-z]{3}o)u(?=r)")
+
+_ROMAN = [
+    tens + units
+    for tens in ("", "x", "xx")
+    for units in ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
+]
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth"
+_CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
+_NUMERALS = {
+    word: str(number)
+    for words in (_ROMAN[1:], _ORDINALS.split(), _CARDINALS.split())
+    for number, word in enumerate(words, start=1)
+    if word not in ("x", "xx")  # Far more often a letter than a number.
+}
+_ROMAN_WITH_LETTER = re.compile(r"(ii|iii|iv|vii|viii)([a-h])")
+_GREEK = {chr(code): unicodedata.name(chr(code)).split()[-1].lower() for code in range(0x3B1, 0x3CA)}
+
+
+def readable(name: str) -> str:
+    """The name as a person would write it: `hasFirstName` and `has_first_name` get their spaces."""
+    return (name if " " in name else _CAMEL_HUMP.sub(" ", name)).replace("_", " ")
+
+
+def tokens(text: str) -> list[str]:
+    """The words and numbers of a readable text, in lower case and without accents."""
+    if not text.isascii():
+        text = _MARKS.sub("", unicodedata.normalize("NFKD", text))
+    return _TOKEN.findall(text.casefold())
+
+
+def spelled_out(token: str) -> tuple[str, ...]:
+    """The token in one spelling: `II`, `2nd` and `two` are all `2`."""
+    if token[0].isdigit():
+        return (token.rstrip("stndrh").lstrip("0") or "0",)
+    if subtype := _ROMAN_WITH_LETTER.fullmatch(token):
+        return _NUMERALS[subtype[1]], subtype[2]
+    return (_NUMERALS.get(token) or _GREEK.get(token) or token,)
+
+
+def americanised(word: str) -> str:
+    return re.sub("(?<=[a-z]{2}[bt])re(?=s?$)", "er", _BRITISH.sub("", word)) if len(word) > 4 else word
+
+
+def stems(words: list[str], language: str) -> list[str]:
+    try:
+        stemmer = Stemmer.Stemmer(language, 0)
+    except KeyError:  # Snowball does not know the language.
+        return words
+    stemmed: list[str] = stemmer.stemWords(words)
+    return stemmed
+
+
+def is_code(name: str) -> bool:
+    """Whether a name is an abbreviation or an identifier, which many things can share by chance."""
+    return len(name) <= 2 or (
+        len(name) <= 8
+        and " " not in name
+        and name[1:] != name[1:].lower()
+        and (sum(map(str.islower, name)) <= len(name) // 2)
+    )
