@@ -1,4 +1,4 @@
-"""From the settings to the bases that they name."""
+"""From the settings to the bases that they name. Each kind is imported only when it is chosen."""
 
 from matcher.bases.protocol import Base
 from matcher.settings import BASES, Settings
@@ -7,6 +7,18 @@ from matcher.settings import BASES, Settings
 def open_bases(settings: Settings) -> list[Base]:
     """Named bases, then files, commands and URLs. It starts nothing, but reports what is missing."""
     bases = [_named(name, settings) for name in BASES if name in settings.bases]
+    if settings.base_alignments:
+        from matcher.bases.file import FileBase
+
+        bases += map(FileBase, dict.fromkeys(settings.base_alignments))
+    if settings.base_commands:
+        from matcher.bases.command import CommandBase
+
+        bases += (CommandBase(each, settings.base_timeout) for each in dict.fromkeys(settings.base_commands))
+    if settings.base_urls:
+        from matcher.bases.web import WebBase
+
+        bases += (WebBase(each, settings.base_timeout) for each in dict.fromkeys(settings.base_urls))
     return bases or [_named("builtin", settings)]
 
 

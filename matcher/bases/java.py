@@ -8,10 +8,11 @@ from java_bridge import aml, logmap
 from java_bridge.errors import BridgeError
 from java_bridge.jvm import Jvm
 from java_bridge.logmap_jars import own_logmap_jar
-from java_bridge.output import Output
+from java_bridge.output import Output, Row
 from java_bridge.runtime import heap_option, java_executable
 from java_bridge.workspace import Workspace
-from matcher.bases.entities import pairs_of
+from matcher.alignment.model import Correspondence
+from matcher.bases.answers import resolve_copies
 from matcher.bases.outside import OutsideBase, write_copies
 from matcher.bases.protocol import BaseResult
 from matcher.errors import InputError
@@ -60,10 +61,19 @@ class JavaBase(OutsideBase):
             for copy in copies:
                 copy.unlink()
         # A mapping that repair weakened to a subsumption stays in the answer, but is no anchor.
-        anchors = pairs_of((row for row in output.anchors if row[2] == "="), task)
-        mappings, candidates = pairs_of(output.mappings, task), pairs_of(output.candidates, task)
+        anchors = _pairs([row for row in output.anchors if row[2] == "="], task)
+        mappings, candidates = _pairs(output.mappings, task), _pairs(output.candidates, task)
         candidates = Pairs.union(candidates, Pairs.union(anchors, mappings).without(candidates))
         return BaseResult(self.name, anchors, candidates, mappings, self._notes)
+
+
+def _pairs(rows: list[Row], task: Task) -> Pairs:
+    try:
+        return resolve_copies(
+            [Correspondence(first, second, "=", score) for first, second, _, score in rows], task
+        )
+    except InputError:  # It matched only what is no entity to us, such as owl:Thing.
+        return Pairs.of()
 
 
 class LogMapBase(JavaBase):
