@@ -1,0 +1,1 @@
+"""Cross-ontology disjointness constraints: branches that must not be mapped to each other."""

@@ -1,0 +1,89 @@
+"""Constraints as a table of two columns: a source class and a target class."""
+
+import os
+from pathlib import Path
+
+from matcher.constraints.naming import ClassFinder
+from matcher.errors import InputError
+from matcher.files import replacing
+from matcher.ontology.model import Ontology
+from matcher.pairs import Pairs
+from matcher.settings import File
+from matcher.tables import Row, blaming, column_key, format_row, read_table, restore_text
+
+MOST_CONSTRAINTS = 1000
+_MOST_BYTES = 10 << 20
+_ENDINGS = ("", "class", "iri", "id", "entity", "branch", "label")
+_TITLES = [
+    [side + ending for ending in _ENDINGS for side in sides] + numbered
+    for sides, numbered in (
+        (("source", "subject", "src"), ["class1", "entity1"]),
+        (("target", "object", "tgt"), ["class2", "entity2"]),
+    )
+]
+
+
+def read_disjoint(path: File, source: Ontology, target: Ontology) -> Pairs:
+    name = os.fspath(path)
+    rows, columns = _body(read_table(_content(name), name).rows, finders := _finders(source, target))
+    if len(rows) > MOST_CONSTRAINTS:
+        raise InputError(f"{name}: it has over {MOST_CONSTRAINTS} constraints; name more general classes")
+    pairs = []
+    for row in rows:
+        with blaming(name, row):
+            cells = [restore_text(row.cells[place]) for place in columns if place < len(row.cells)]
+            pairs.append(_resolved(cells, *finders))
+    return Pairs.of(*zip(*pairs, strict=True))
+
+
+def write_disjoint(roots: Pairs, source: Ontology, target: Ontology, path: File) -> None:
+    with replacing(Path(path)) as file:
+        file.write(format_disjoint(roots, source, target).encode(errors="replace"))
+
+
+def format_disjoint(roots: Pairs, source: Ontology, target: Ontology) -> str:
+    """The labels are for the reader: only the first two columns are read back."""
+    rows = [("source", "target", "source label", "target label")]
+    for left, right in zip(roots.source.tolist(), roots.target.tolist(), strict=True):
+        rows.append((source.iris[left], target.iris[right], source.label(left), target.label(right)))
+    return "".join(map(format_row, rows))
+
+
+def _finders(source: Ontology, target: Ontology) -> tuple[ClassFinder, ClassFinder]:
+    return ClassFinder(source), ClassFinder(target)
+
+
+def _content(name: str) -> bytes:
+    try:
+        with open(name, "rb") as file:
+            data = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(
+            f"{name}: cannot read it ({error.strerror}); give a table of constraints, or the word auto"
+        ) from error
+    if len(data) > _MOST_BYTES:
+        raise InputError(f"{name}: it is over {_MOST_BYTES >> 20} MB; give a table of constraints")
+    return data
+
+
+def _body(rows: list[Row], finders: tuple[ClassFinder, ClassFinder]) -> tuple[list[Row], list[int]]:
+    """The rows below any title and header, and the columns of the source and the target."""
+    start = 0
+    while start < len(rows) - 1 and len(rows[start].cells) == 1:
+        if any(finder.matches(rows[start].cells[0]) for finder in finders):
+            break  # Half a constraint, not a title.
+        start += 1
+    keys = [column_key(cell) for row in rows[start : start + 1] for cell in row.cells]
+    columns = [next((keys.index(title) for title in titles if title in keys), -1) for titles in _TITLES]
+    return (rows[start + 1 :], columns) if min(columns) >= 0 else (rows[start:], [0, 1])
+
+
+def _resolved(cells: list[str], source: ClassFinder, target: ClassFinder) -> tuple[int, int]:
+    """A row that fits only the other way round is read that way."""
+    if len(cells) < 2 or not all(cells):
+        raise ValueError("it does not name two classes; give a source class, a tab and a target class")
+    first, second = cells
+    fits = source.matches(first) and target.matches(second)
+    if not fits and source.matches(second) and target.matches(first):
+        first, second = second, first
+    return source.find(first), target.find(second)
