@@ -30,21 +30,25 @@ class Table(NamedTuple):
     """Every row that is neither empty nor a comment: titles and the header too."""
     comments: list[str]
     """What follows the `#` of each comment line, without a spreadsheet's quotes and padding."""
+    commented: list[Row]
+    """The same lines as rows, for tables in which a first cell may really begin with `#`."""
 
 
 def read_table(data: bytes, name: str) -> Table:
     """Split UTF-8 text at tabs, semicolons, bars or commas, whichever it uses."""
     lines = _decode(data, name).replace("\r\n", "\n").replace("\r", "\n").split("\n")
     separator = max(SEPARATORS, key=lambda candidate: _fitness(lines, candidate))
-    table = Table([], [])
+    table = Table([], [], [])
     for line, cells in _split(lines, separator):
         if _is_comment(cells):
             table.comments.append(separator.join(cells).rstrip(separator + " ").partition("#")[2])
+            table.commented.append(Row(line, _trim(cells)))
         elif trimmed := _trim(cells):
             table.rows.append(Row(line, trimmed))
     margin = min((_empty_cells_before(row.cells) for row in table.rows), default=0)
     if margin:
-        table.rows[:] = [Row(line, cells[margin:]) for line, cells in table.rows]
+        for rows in (table.rows, table.commented):
+            rows[:] = [Row(line, cells[margin:]) for line, cells in rows]
     return table
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from matcher.errors import InputError
 from matcher.tables import Row, blaming, column_key
 
 # SSSOM's titles come first, then Bio-ML's, AML's and the plain words.
@@ -23,6 +24,7 @@ _TITLES = {
     "candidates": "tgtcandidates",
 }
 _FIELDS = {title: field for field, titles in _TITLES.items() for title in titles.split()}
+_CURIE = re.compile(r"[A-Za-z][\w.-]*:\S+")
 _FULL_IRI = re.compile(r"<?([a-z][a-z0-9+.-]*:/|urn:)", re.IGNORECASE)
 
 
@@ -30,15 +32,25 @@ def is_full_iri(cell: str) -> bool:
     return bool(_FULL_IRI.match(cell))
 
 
-def find_header(rows: list[Row]) -> int | None:
+def find_header(rows: list[Row], name: str) -> int | None:
     """The header's place: below any titles, and above the first row that names two IRIs."""
     for place, row in enumerate(rows):
         fields = {_FIELDS.get(column_key(cell)) for cell in row.cells}
         if fields & {"source", "target"} and len(fields - {None}) > 1:
+            _refuse_mappings_among_titles(rows[:place], name)
             return place
         if sum(map(is_full_iri, row.cells)) > 1:
             break
     return None
+
+
+def _refuse_mappings_among_titles(titles: list[Row], name: str) -> None:
+    """Sorting a sheet can move its header down."""
+    for row in titles:
+        if sum(bool(_CURIE.fullmatch(cell)) for cell in row.cells) > 1:
+            raise InputError(
+                f"{name}: line {row.line}: a mapping stands above the header; move the header up"
+            )
 
 
 def read_columns(header: Row, name: str) -> dict[str, int]:

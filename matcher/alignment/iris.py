@@ -4,6 +4,7 @@ import re
 
 from matcher.ontology.vocabulary import OBO
 
+MAX_NAMESPACE = 1000
 _PARTS = re.compile(rf"({re.escape(OBO)}[A-Za-z][A-Za-z0-9]*_(?=\w+$)|.*[#/:]|)(.+)", re.DOTALL)
 
 
@@ -11,3 +12,10 @@ def split_iri(iri: str) -> tuple[str, str]:
     """OBO ontologies share one folder, so there the namespace runs up to the underscore."""
     parts = _PARTS.fullmatch(iri)
     return (parts[1], parts[2]) if parts else ("", "")
+
+
+def checked_namespace(namespace: str) -> str:
+    """A prefix or a base is copied into every IRI, so a huge one would let a small file fill the memory."""
+    if len(namespace) > MAX_NAMESPACE:
+        raise ValueError(f"a namespace has over {MAX_NAMESPACE} characters; shorten it")
+    return namespace

@@ -22,7 +22,7 @@ def read_queries(path: str | PathLike[str]) -> list[Query]:
     """The queries in file order, by which the scorer pairs them up. The answer column is left unused."""
     name = str(path)
     rows = read_table(read_file(Path(path), name), name).rows
-    place = find_header(rows)
+    place = find_header(rows, name)
     if place is None or not {"source", "candidates"} <= read_columns(rows[place], name).keys():
         raise InputError(f"{name}: no header has SrcEntity and TgtCandidates; give a Bio-ML candidate file")
     queries = []
@@ -54,4 +54,6 @@ def write_rankings(queries: Iterable[Query], path: str | PathLike[str]) -> None:
     with replacing(Path(path)) as file:
         file.write(format_row(("SrcEntity", "TgtCandidates")).encode())
         for query in queries:
-            file.write(format_row((query.source, repr([str(iri) for iri in query.candidates]))).encode())
+            source = format_row([query.source]).rstrip("\n")
+            # The list stands unquoted, as it does in Bio-ML's own files.
+            file.write(f"{source}\t{[str(iri) for iri in query.candidates]}\n".encode())

@@ -6,10 +6,12 @@ import io
 import logging
 import re
 from collections.abc import Iterator
+from itertools import islice
 from urllib.parse import quote, urljoin
 
 from lxml import etree
 
+from matcher.alignment.iris import checked_namespace
 from matcher.alignment.model import Alignment, Correspondence
 from matcher.alignment.values import parse_confidence, parse_relation
 from matcher.errors import InputError
@@ -81,7 +83,7 @@ def _read_cell(cell: etree._Element) -> Correspondence | None:
         tag = _local(child.tag)
         if tag in ("entity1", "entity2"):
             fields[tag] = _entity_iri(child)
-        elif tag in ("relation", "measure") and (tag not in fields or "/alignment" in child.tag):
+        elif tag in ("relation", "measure") and not _is_extension(child, cell):
             fields[tag] = child.get(_RESOURCE) or child.text or ""
     if not (fields.get("entity1") and fields.get("entity2")):
         return None
@@ -92,9 +94,14 @@ def _read_cell(cell: etree._Element) -> Correspondence | None:
     return Correspondence(fields["entity1"], fields["entity2"], relation, measure)
 
 
+def _is_extension(child: etree._Element, cell: etree._Element) -> bool:
+    namespace = child.tag.rpartition("}")[0]
+    return not ("/alignment" in namespace or cell.tag.startswith(namespace))
+
+
 def _entity_iri(element: etree._Element) -> str:
     iri = (element.get(_RESOURCE) or _named(element)).strip()
-    return iri if ":" in iri or not iri else urljoin(element.base or "", iri)
+    return iri if ":" in iri or not iri else urljoin(checked_namespace(element.base or ""), iri)
 
 
 def _ontology_iri(element: etree._Element) -> str:
@@ -104,7 +111,7 @@ def _ontology_iri(element: etree._Element) -> str:
 
 def _named(element: etree._Element) -> str:
     """What an element points to: by an attribute, by its one nested node, or as text."""
-    for node in (element, *element[:1]):
+    for node in (element, *islice(element.iterchildren(), 1)):
         for key, value in node.items():
             if _local(key) in ("resource", "about"):
                 return str(value)

@@ -4,8 +4,6 @@ import codecs
 import re
 from os import PathLike
 from pathlib import Path
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from matcher.alignment.model import Alignment
 from matcher.alignment.rdf_format import read_rdf
@@ -16,9 +14,9 @@ from matcher.errors import InputError
 _XML = re.compile(rb"<([?!]|[\w.:-]+(\s|/?>))")
 _OTHER_CONTENT = {
     rb"(<\?xml[^>]*>\s*)?<(!doctype\s+)?html": "it is a web page; download the raw file",
-    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "it is a workbook or a zip archive; save the mappings as TSV or CSV in UTF-8",
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "it is a workbook or an archive; save the table as TSV or CSV",
     rb"\x1f\x8b|BZh\d|\xfd7zXZ": "it is compressed; unpack it first",
-    rb"(@prefix|prefix)\s+[\w.-]*:\s*<|@base\s": "it is Turtle; give Alignment RDF in XML, or a table of mappings",
+    rb"(@prefix|prefix)\s+[\w.-]*:\s*<|@base\s": "it is Turtle; give Alignment RDF as XML, or a table",
     rb"\Z": "it is empty; give a file of mappings",
 }
 
@@ -40,12 +38,14 @@ def read_file(path: Path, name: str) -> bytes:
 
 
 def _local_path(source: str | PathLike[str], name: str) -> Path:
-    if not isinstance(source, str) or not re.match("file:|https?://", source, re.IGNORECASE):
-        return Path(source)
-    url = urlsplit(source)
-    if url.scheme != "file" or url.netloc not in ("", "localhost"):
+    scheme = source.partition(":/")[0].lower() if isinstance(source, str) and ":/" in source else ""
+    if scheme in ("http", "https"):
         raise InputError(f"{name}: only local files are read; download it first")
-    return Path(url2pathname(url.path))
+    if scheme == "file":
+        from matcher.ontology.catalog import path_of
+
+        return path_of(str(source))
+    return Path(source)
 
 
 def _recognise(data: bytes, name: str, path: Path | None) -> Alignment:

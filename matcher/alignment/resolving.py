@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,9 +12,6 @@ from matcher.arrays import Ints
 from matcher.errors import InputError
 from matcher.ontology.model import Kind, Ontology
 from matcher.pairs import Pairs
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 CONFIDENCE_DECIMALS = 4
 _KIND_NAMES = {

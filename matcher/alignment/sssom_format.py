@@ -6,16 +6,16 @@ import hashlib
 import math
 import re
 import textwrap
-import uuid
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
 import yaml
 
 from matcher.alignment.columns import is_full_iri
-from matcher.alignment.iris import split_iri
+from matcher.alignment.iris import checked_namespace, split_iri
 from matcher.alignment.model import Alignment, Correspondence
 from matcher.alignment.values import SKOS_MATCHES, known_relation
 from matcher.errors import InputError
@@ -81,7 +81,8 @@ def _parse_prefixes(block: str, name: str) -> list[tuple[str, str]]:
     """Composed, not loaded: a repeated prefix stays visible, and one named `NO` stays text."""
     fault = f"{name}: its curie_map is not a YAML map; write one indented `prefix: IRI` on each line"
     try:
-        entries = yaml.compose(block, yaml.BaseLoader).value[0][1].value
+        document: Any = yaml.compose(block, yaml.BaseLoader)
+        entries = document.value[0][1].value
         pairs = [(key.value, value.value) for key, value in entries]
     except (yaml.YAMLError, RecursionError, AttributeError, TypeError, ValueError, IndexError) as error:
         raise InputError(fault) from error
@@ -93,7 +94,7 @@ def _parse_prefixes(block: str, name: str) -> list[tuple[str, str]]:
 def expand(curie: str, prefixes: dict[str, str]) -> str:
     prefix, _, local = curie.partition(":")
     if prefix in prefixes:
-        return prefixes[prefix] + local
+        return checked_namespace(prefixes[prefix]) + local
     if is_full_iri(curie):
         return curie
     raise ValueError(
@@ -132,7 +133,7 @@ def modified(relation: str, record: dict[str, str]) -> str | None:
 
 
 def write_sssom(alignment: Alignment) -> Iterator[str]:
-    parts = {iri: split_iri(iri) for cell in alignment for iri in (cell.source, cell.target)}
+    parts = {iri: _curie_parts(iri) for cell in alignment for iri in (cell.source, cell.target)}
     prefixes = _name_namespaces({namespace for namespace, _ in parts.values()})
     curies = {iri: f"{prefixes[namespace]}:{local}" for iri, (namespace, local) in parts.items()}
     table = "".join(format_row(_row(cell, curies)) for cell in alignment)
@@ -140,13 +141,20 @@ def write_sssom(alignment: Alignment) -> Iterator[str]:
     digest = hashlib.sha256(f"{curie_map}{table}".encode()).hexdigest()
     metadata = {
         "curie_map": curie_map,
-        "mapping_set_id": uuid.uuid5(uuid.NAMESPACE_URL, digest).urn,
+        "mapping_set_id": f"https://w3id.org/sssom/mappings/{digest[:32]}",
         "license": "https://w3id.org/sssom/license/unspecified",
     }
     header = yaml.safe_dump(metadata, allow_unicode=True, width=math.inf)
     yield "".join(f"#{line}\n" for line in header.rstrip("\n").split("\n"))
     yield format_row(_COLUMNS.split())
     yield table
+
+
+def _curie_parts(iri: str) -> tuple[str, str]:
+    """A CURIE holds no space, so any in a sloppy IRI go into the namespace, and the IRI stays as it is."""
+    namespace, local = split_iri(iri)
+    before, space, after = local.rpartition(" ")
+    return namespace + before + space, after
 
 
 def _row(cell: Correspondence, curies: dict[str, str]) -> tuple[str, ...]:

@@ -14,23 +14,25 @@ from matcher.alignment.values import KIND_BY_SPELLING, known_relation, parse_con
 from matcher.errors import InputError
 from matcher.tables import Row, Table, blaming, column_key, format_row, read_table, restore_text
 
-_IDENTIFIER = re.compile(r"[\w.+-]+:[^\t\n]")
-_REJECTED = ("-", "incorrect", "rejected")  # AML's reviewers mark a wrong mapping in the Status column.
+_IDENTIFIER = re.compile(r"[\w.+-]+:[^\t\n]*")
+# AML keeps a reviewer's verdict in the Status column.
+_REJECTED = ("-", "incorrect", "rejected")
+_NOT_REJECTED = ("", "+", "?", "!", "correct", "accepted", "unknown", "unrevised", "flagged")
 
 
 def read_mapping_table(data: bytes, name: str, path: Path | None) -> Alignment:
     """`path` is where the file lies, if anywhere: SSSOM may keep its metadata beside it."""
     table = read_table(data, name)
-    place = find_header(table.rows)
+    place = find_header(table.rows, name)
     if place is None:
-        return Alignment(tuple(_read_headless(table.rows, name)))
+        return Alignment(tuple(filter(None, _read_headless(table.rows, name))))
     header, body = table.rows[place], table.rows[place + 1 :]
     columns = read_columns(header, name)
     is_sssom = "predicate" in columns or "subjectid" in map(column_key, header.cells)
     _require_columns(columns, is_sssom, header, name)
     prefixes = sssom_format.read_prefixes(table.comments, name, path) if is_sssom else None
     cells = []
-    for row, record in records(header, body, name):
+    for row, record in records(header, sorted(body + _false_comments(table, header, columns)), name):
         with blaming(name, row):
             cells.append(_plain_cell(record) if prefixes is None else _sssom_cell(record, prefixes))
     if left_out := cells.count(None):
@@ -42,6 +44,18 @@ def read_mapping_table(data: bytes, name: str, path: Path | None) -> Alignment:
     return Alignment(
         tuple(filter(None, cells)), _aml_ontology(table, "source"), _aml_ontology(table, "target")
     )
+
+
+def _false_comments(table: Table, header: Row, columns: dict[str, int]) -> list[Row]:
+    """Mappings whose first cell is free text that begins with `#`."""
+    places = [columns.get(side, 0) for side in ("source", "target")]
+    return [
+        row
+        for row in table.commented
+        if row.line > header.line
+        and 0 < min(places) < max(places) < len(row.cells)
+        and all(_IDENTIFIER.fullmatch(row.cells[place]) for place in places)
+    ]
 
 
 def _require_columns(columns: dict[str, int], is_sssom: bool, header: Row, name: str) -> None:
@@ -57,8 +71,11 @@ def _require_columns(columns: dict[str, int], is_sssom: bool, header: Row, name:
 def _plain_cell(record: dict[str, str]) -> Correspondence | None:
     source, target = _identifier(record["source"], "source"), _identifier(record["target"], "target")
     relation = parse_relation(record.get("relation", ""))
-    if relation == "=" and record.get("status", "").removeprefix("'").lower() in _REJECTED:
-        relation = "!="
+    status = record.get("status", "").removeprefix("'").lower()
+    if status in _REJECTED:
+        record["modifier"] = "Not"
+    elif status not in _NOT_REJECTED:
+        raise ValueError(f"the status {status[:60]!r} is unknown; write + (correct), - (incorrect) or ?")
     return _described(source, target, sssom_format.modified(relation, record), record)
 
 
@@ -78,14 +95,14 @@ def _described(
 ) -> Correspondence | None:
     if relation is None:
         return None
-    justification = record.get("justification", "").rpartition(":")[2]
+    justification = record.get("justification", "").replace("/", ":").rpartition(":")[2]
     return Correspondence(
         source,
         target,
         relation,
         parse_confidence(record.get("confidence", "")),
-        restore_text(record.get("source_label", "")),
-        restore_text(record.get("target_label", "")),
+        " ".join(restore_text(record.get("source_label", "")).split()),
+        " ".join(restore_text(record.get("target_label", "")).split()),
         KIND_BY_SPELLING.get(record.get("source_type", "").lower(), ""),
         "" if justification == sssom_format.UNSPECIFIED else justification,
     )
@@ -94,32 +111,42 @@ def _described(
 def _identifier(cell: str, column: str) -> str:
     if cell.startswith("<") and cell.endswith(">"):
         cell = cell[1:-1]
-    if not _IDENTIFIER.match(cell):
+    if not _IDENTIFIER.fullmatch(cell):
         found = f"{cell[:60]!r} is not an identifier" if cell else "is empty"
         raise ValueError(f"the {column} {found}; correct or remove the row")
     return cell
 
 
-def _read_headless(rows: list[Row], name: str) -> Iterator[Correspondence]:
-    """LogMap's files: two IRIs, then any of a relation, a confidence and a kind."""
-    first = next((place for place, row in enumerate(rows) if is_full_iri(row.cells[0])), None)
+def _read_headless(rows: list[Row], name: str) -> Iterator[Correspondence | None]:
+    """LogMap's files. Rows above the first IRI are titles."""
+    first = next((place for place, row in enumerate(rows) if any(map(is_full_iri, row.cells[:2]))), None)
     if first is None or len(rows[first].cells) < 2:
         raise InputError(
             f"{name}: it is no alignment: found neither XML, nor a header with subject_id or SrcEntity,"
             " nor rows of two IRIs; give Alignment RDF, SSSOM, Bio-ML TSV, or LogMap's or AML's text output"
         )
-    titles = [row for row in rows[:first] if not any(map(is_full_iri, row.cells[1:2]))]
-    for row in rows[len(titles) :]:
+    if first and len(rows[first - 1].cells) >= len(rows[first].cells) > 2:
+        raise InputError(
+            f"{name}: line {rows[first - 1].line}: these column titles are unknown;"
+            " use SrcEntity, TgtEntity, Score and Relation"
+        )
+    for row in rows[first:]:
         with blaming(name, row):
-            source, target, *rest = row.cells if len(row.cells) > 1 else (*row.cells, "")
-            record = {"source": source, "target": target}
-            for cell in filter(None, rest):
-                if record.setdefault(_field_of(cell), cell) is not cell:
-                    raise ValueError(
-                        f"cannot tell what {cell[:60]!r} is; add a header that names the columns"
-                    )
-            if correspondence := _plain_cell(record):
-                yield correspondence
+            yield _plain_cell(_headless_record(row.cells))
+
+
+def _headless_record(cells: list[str]) -> dict[str, str]:
+    """Two IRIs, with or without a label after each, then any of a relation, a confidence and a kind."""
+    fields = ["source", "target"]
+    if len(cells) > 4 and is_full_iri(cells[2]) and not is_full_iri(cells[1]) and known_relation(cells[4]):
+        fields = ["source", "source_label", "target", "target_label"]
+    record = dict(zip(fields, [*cells, ""], strict=False))
+    for cell in filter(None, cells[len(fields) :]):
+        field = _field_of(cell)
+        if not field or field in record:
+            raise ValueError(f"cannot tell what {cell[:60]!r} is; add a header that names the columns")
+        record[field] = cell
+    return record
 
 
 def _field_of(cell: str) -> str:
@@ -127,8 +154,7 @@ def _field_of(cell: str) -> str:
         return "source_type"
     if known_relation(cell):
         return "relation"
-    # A cell that is none of the three clashes with the source, which every record has.
-    return "confidence" if re.match(r"'?[-+.,]?\d", cell) else "source"
+    return "confidence" if re.match(r"'?[-+.,]?\d", cell) else ""
 
 
 def _aml_ontology(table: Table, side: str) -> str:

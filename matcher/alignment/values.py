@@ -4,7 +4,7 @@ import math
 import re
 from functools import lru_cache
 
-from matcher.ontology.model import local_name
+from matcher.alignment.iris import split_iri
 
 # By the last part of a name, in lower case: `skos:exactMatch` and its full IRI are both `exactmatch`.
 _SPELLINGS = {
@@ -30,12 +30,12 @@ _KINDS = {
 KIND_BY_SPELLING = {word: kind for kind, words in _KINDS.items() for word in (kind, *words)}
 """LogMap's codes, SSSOM's entity types and our own names, in lower case."""
 
-SKOS_MATCHES = {"=": "exactMatch", "<": "broadMatch", ">": "narrowMatch", "~": "relatedMatch"}
+SKOS_MATCHES = {"=": "exactMatch", "<": "broadMatch", ">": "narrowMatch", "~": "mappingRelation"}
 
 
 @lru_cache(maxsize=256)
 def known_relation(text: str) -> str | None:
-    word = local_name(text.strip().removeprefix("'")).rpartition(".")[2]
+    word = split_iri(text.strip().removeprefix("'"))[1].rpartition(".")[2]
     return _RELATIONS.get(re.sub(r"[\s_]", "", word).lower())
 
 

@@ -11,7 +11,7 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
     parser = commands.add_parser(
         "evaluate",
         help="score an alignment against a reference",
-        description="Print the precision, recall and F1 of an alignment's equivalences, as the OAEI counts them.",
+        description="Print an alignment's precision, recall and F1, as the OAEI counts them.",
     )
     parser.add_argument(
         "alignment", metavar="ALIGNMENT", help="Alignment RDF, SSSOM or another table of mappings"
