@@ -1,0 +1,127 @@
+"""Removing the few, weak mappings that would make a class or a property unsatisfiable."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from matcher.arrays import Ints
+from matcher.ontology.hierarchy import Hierarchy
+from matcher.ontology.model import Ontology
+from matcher.pairs import Pairs
+from matcher.selection.admission import Admission, Conflict
+from matcher.selection.clashes import Marks, find_clashes, top_down
+from matcher.selection.theory import Theory, both_ways
+
+_MOST_ROUNDS = 12
+_LEAST_WEIGHT = 1e-3  # So that among mappings without a score, fewer removals still win.
+
+
+@dataclass
+class _Tangle:
+    """Mappings whose conflicts concern no others, and the part of the theory between them."""
+
+    edges: list[list[int]] = field(default_factory=list)
+    disjoint: list[list[int]] = field(default_factory=list)
+    bridges: defaultdict[int, list[tuple[int, int]]] = field(default_factory=lambda: defaultdict(list))
+
+
+def repair(source: Ontology, target: Ontology, mappings: Pairs, fixed: Pairs) -> Pairs:
+    """The mappings to keep. None that is left out could come back without a conflict.
+
+    What the ontologies and the `fixed` mappings already make unsatisfiable does not count.
+    """
+    if not len(mappings) or not (len(source.disjoint) or len(target.disjoint)):
+        return mappings
+    if _identity(target) < _identity(source):  # So that ties fall the same way in both directions.
+        return repair(target, source, mappings.swapped(), fixed.swapped()).swapped()
+    theory, free = Theory(source, target), mappings.without(fixed)
+    edges = np.concatenate([theory.edges, both_ways(theory.bridges(fixed)[:, 1:])])
+    weights = np.maximum(free.score, _LEAST_WEIGHT).tolist()
+    removed = np.zeros(len(free), dtype=bool)
+    removed[list(_removals(theory.size, edges, theory.disjoint, theory.bridges(free), weights))] = True
+    return mappings.without(free.where(removed))
+
+
+def _identity(ontology: Ontology) -> tuple[list[str], bytes, bytes]:
+    return ontology.iris, ontology.parents.tobytes(), ontology.disjoint.tobytes()
+
+
+def _removals(size: int, edges: Ints, disjoint: Ints, bridges: Ints, weights: list[float]) -> Iterator[int]:
+    clashing, disjoint = find_clashes(size, np.concatenate([edges, both_ways(bridges[:, 1:])]), disjoint)
+    if not clashing.any():
+        return
+    doomed, _ = find_clashes(size, edges, disjoint)
+    hopeless = bridges[doomed[bridges[:, 1]] != doomed[bridges[:, 2]], 0]
+    yield from hopeless.tolist()
+    bridges = bridges[~np.isin(bridges[:, 0], hopeless)]
+    joint = Hierarchy(size, np.concatenate([edges, both_ways(bridges[:, 1:])]))
+    involved = joint.above(np.flatnonzero(clashing & ~doomed)) & joint.below(disjoint[:, 1]) & ~doomed
+    for tangle in _tangles(
+        size,
+        edges[involved[edges].all(axis=1)],
+        disjoint[involved[disjoint[:, 1]]],
+        bridges[involved[bridges[:, 1]]],
+    ):
+        yield from _untangle(tangle, weights)
+
+
+def _tangles(size: int, edges: Ints, disjoint: Ints, bridges: Ints) -> list[_Tangle]:
+    merged, edges = top_down(size, edges)
+    mappings, ends, members = bridges[:, 0], merged[bridges[:, 1:]], merged[disjoint[:, 1]]
+    # A node for each mapping holds its bridges together.
+    links = np.concatenate([edges, ends, np.column_stack([size + mappings, ends[:, 0]])])
+    _, part = connected_components(Hierarchy(size + mappings.max(initial=0) + 1, links).up, directed=False)
+    tangles: defaultdict[int, _Tangle] = defaultdict(_Tangle)
+    for number, edge in zip(part[edges[:, 0]].tolist(), edges.tolist(), strict=True):
+        tangles[number].edges.append(edge)
+    for number, *row in np.column_stack([part[members], disjoint[:, 0], members]).tolist():
+        tangles[number].disjoint.append(row)
+    for number, mapping, left, right in np.column_stack([part[ends[:, 0]], mappings, ends]).tolist():
+        tangles[number].bridges[mapping].append((left, right))
+    return list(tangles.values())
+
+
+def _untangle(tangle: _Tangle, weights: list[float]) -> list[int]:
+    """Admit the mappings from strong to weak, then again with those last that explain the conflicts best."""
+    marks = Marks(tangle.disjoint)
+    marks.inherit(tangle.edges)
+    conflicts: set[Conflict] = set()
+    suspects: set[int] = set()
+    outcomes = []
+    for _ in range(_MOST_ROUNDS):
+        admission, refused = Admission(marks, tangle.edges), []
+        for mapping in sorted(tangle.bridges, key=lambda one: (one in suspects, -weights[one], one)):
+            if conflict := admission.admit(mapping, tangle.bridges[mapping]):
+                conflicts.add(conflict)
+                refused.append(mapping)
+        outcomes.append(refused)
+        earlier, suspects = suspects, _cheapest_cover(conflicts, weights)
+        if suspects in (earlier, set(refused)):
+            break
+    return min(outcomes, key=lambda refused: sum(weights[mapping] for mapping in refused))
+
+
+def _cheapest_cover(conflicts: Collection[Conflict], weights: list[float]) -> set[int]:
+    """A mapping out of each conflict: greedily, the one that costs least for each conflict that it ends."""
+    remaining: defaultdict[int, set[Conflict]] = defaultdict(set)
+    for conflict in conflicts:
+        for mapping in conflict:
+            remaining[mapping].add(conflict)
+    # Of equals, take the last: the one that admission refuses.
+    queue = sorted((weights[mapping] / len(own), -mapping, len(own)) for mapping, own in remaining.items())
+    cover = set()
+    while queue:
+        _, negated, counted = heapq.heappop(queue)
+        own = remaining[mapping := -negated]
+        if len(own) == counted:
+            cover.add(mapping)
+            for conflict in list(own):
+                for member in conflict:
+                    remaining[member].remove(conflict)
+        elif own:
+            heapq.heappush(queue, (weights[mapping] / len(own), negated, len(own)))
+    return cover

@@ -1,0 +1,82 @@
+"""What two ontologies and their mappings state together, as one graph of subsumptions.
+
+A node is a class, the things that have a property, or the things that are its values. The last two let a
+property mapping clash through domains and ranges. An IRI that both ontologies use is one node, as in OWL.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from matcher.arrays import Ints
+from matcher.ontology.model import Kind, Ontology
+from matcher.ontology.vocabulary import RDFS
+from matcher.pairs import Pairs
+
+_CLASS, _SUBJECTS, _VALUES = range(3)
+_ROLES = (
+    (Kind.CLASS, _CLASS),
+    (Kind.PROPERTY, _SUBJECTS),
+    (Kind.OBJECT_PROPERTY, _VALUES),
+)
+
+
+class Theory:
+    def __init__(self, source: Ontology, target: Ontology) -> None:
+        self._source, self._target = source, target
+        self.size = len(_ROLES) * (len(source) + len(target))
+        numbers = [source.index.get(iri, own) for own, iri in enumerate(target.iris, len(source))]
+        self._sides = ((source, np.arange(len(source))), (target, np.array(numbers, dtype=np.int64)))
+
+    @cached_property
+    def edges(self) -> Ints:
+        """Rows of (child, parent)."""
+        return np.concatenate([edges for side in self._sides for edges in _subsumptions(*side)])
+
+    @cached_property
+    def disjoint(self) -> Ints:
+        """Rows of (group, node), sorted by group."""
+        offsets = (0, len(self._source.disjoint))
+        return np.concatenate(
+            [
+                np.column_stack([side.disjoint[:, 0] + offset, _node(numbers[side.disjoint[:, 1]], _CLASS)])
+                for (side, numbers), offset in zip(self._sides, offsets, strict=True)
+            ]
+        )
+
+    def bridges(self, mappings: Pairs) -> Ints:
+        """Rows of (mapping, node, node): the nodes that each mapping makes equivalent."""
+        ends = np.column_stack([mappings.source, self._sides[1][1][mappings.target]])
+        kinds = self._source.kinds[mappings.source] & self._target.kinds[mappings.target]
+        rows = (
+            np.column_stack([np.arange(len(mappings)), _node(ends, role)])[kinds & int(kind) != 0]
+            for kind, role in _ROLES
+        )
+        return np.concatenate(list(rows))
+
+
+def both_ways(ends: Ints) -> Ints:
+    return np.concatenate([ends, ends[:, ::-1]])
+
+
+def _node(numbers: Ints, role: int | tuple[int, int]) -> Ints:
+    return numbers * len(_ROLES) + np.array(role)
+
+
+def _subsumptions(ontology: Ontology, numbers: Ints) -> list[Ints]:
+    parents = ontology.parents
+    return [
+        *(_node(numbers[parents[ontology.having(kind)[parents].all(axis=1)]], role) for kind, role in _ROLES),
+        _node(numbers[_stated(ontology, RDFS + "domain")], (_SUBJECTS, _CLASS)),
+        _node(numbers[_stated(ontology, RDFS + "range")], (_VALUES, _CLASS)),
+        both_ways(_node(numbers[both_ways(ontology.inverses)], (_SUBJECTS, _VALUES))),
+    ]
+
+
+def _stated(ontology: Ontology, predicate: str) -> Ints:
+    """Unlike `Ontology.domains`, without the members of a union, none of which is entailed."""
+    terms, edges = ontology.triples.terms, ontology.triples.edges(predicate)
+    entities = [ontology.index.get(terms[term], -1) for term in edges.ravel().tolist()]
+    rows = np.array(entities, dtype=np.int64).reshape(-1, 2)
+    named: Ints = rows[(rows >= 0).all(axis=1)]
+    return named
