@@ -14,10 +14,12 @@ from java_bridge.workspace import Workspace
 RDF_XML = "org.semanticweb.owlapi.rdf.rdfxml.parser.RDFXMLParser"
 
 _ONLINE_FEATURES = ("allow_multilingual", "call_online_translator", "allow_bioportal")
+_FILLER_CLASS = "http://logmap.cs.ox.ac.uk/ontologies#TopClass"
 _BAR_SEPARATED = 2
-# A bar within an IRI is not escaped, so the second IRI is recognised by its scheme.
-_ROW = re.compile(r"^(.+?)\|([A-Za-z][\w+.-]*:.*)\|([=<>])\|([^|]+)\|\w+$", re.MULTILINE)
-_STACK_TRACE = re.compile(r"^([\w.$]+(?:Exception|Error)\b.*)\n\s+at (.+)", re.MULTILINE)
+_ROW = re.compile(r"^(.+)\|(.+)\|([=<>])\|(.+)\|\w+$", re.MULTILINE)
+_STACK_TRACE = re.compile(
+    r"^([\w.$]+(?:Exception|Error)\b.*)\n(?:\tat .*\n)*?\tat uk.*(\(.+\))", re.MULTILINE
+)
 
 
 def logmap_jvm(
@@ -56,15 +58,28 @@ def prepare_logmap(jvm: Jvm) -> None:
 
 def run_logmap(jvm: Jvm, source: Any, target: Any) -> Any:
     """A finished `LogMap2_Matcher`. Its constructor only prints its errors, so we raise them."""
+    for ontology in (source, target):
+        _give_a_class(jvm, ontology)
     matcher = jvm.java.uk.ac.ox.krr.logmap2.LogMap2_Matcher(source, target)
     output = jvm.output()
     core = matcher.getClass().getDeclaredField("logmap2")
     core.setAccessible(True)
     if core.get(matcher) is None or "Error creating object mappings" in output:
         traces = _STACK_TRACE.findall(output)
-        cause = f"{traces[-1][0][:200]}, at {traces[-1][1]}" if traces else "an error that it did not name"
+        cause = f"{traces[-1][0][:200]} {traces[-1][1]}" if traces else "an error that it did not name"
         raise BridgeError(f"failed with {cause}")
     return matcher
+
+
+def _give_a_class(jvm: Jvm, ontology: Any) -> None:
+    """LogMap crashes on an ontology without classes, which is why its own loader adds one too."""
+    classes = ontology.getClassesInSignature()
+    if classes.size() > 2 or not all(each.isBuiltIn() for each in classes.toArray()):
+        return
+    manager = ontology.getOWLOntologyManager()
+    factory = manager.getOWLDataFactory()
+    filler = factory.getOWLClass(jvm.java.org.semanticweb.owlapi.model.IRI.create(_FILLER_CLASS))
+    manager.addAxiom(ontology, factory.getOWLSubClassOfAxiom(filler, factory.getOWLThing()))
 
 
 def match_with_logmap(jvm: Jvm, source: Path, target: Path) -> Output:

@@ -27,15 +27,15 @@ def kill_tree(pid: int) -> None:
             process.kill()
 
 
-def _watch(folder: str) -> None:
+def _watch(folder: str, parent: int) -> None:
     """Each line of the input lists the processes that are running now."""
-    parent, lines = os.getppid(), [""]
+    lines = [""]
     reader = threading.Thread(target=lines.extend, args=(sys.stdin,), daemon=True)
     reader.start()
-    # The pipe alone is not enough: a fork of the parent keeps it open.
-    while reader.is_alive() and os.getppid() == parent:
+    # The pipe alone is not enough: a fork of the parent keeps it open. Windows has no forks.
+    while reader.is_alive() and (sys.platform == "win32" or os.getppid() == parent):
         reader.join(0.25)
-    reader.join(0.05)
+    reader.join(0.5)
     for pid in lines[-1].split():
         kill_tree(int(pid))
     shutil.rmtree(folder, ignore_errors=True)
@@ -43,4 +43,4 @@ def _watch(folder: str) -> None:
 
 
 if __name__ == "__main__":
-    _watch(sys.argv[1])
+    _watch(sys.argv[1], int(sys.argv[2]))

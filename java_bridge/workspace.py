@@ -26,7 +26,7 @@ class Workspace:
         self._finish = weakref.finalize(self, _undo_in_owner, self._undo, os.getpid())
         # Its own session keeps it clear of signals that are sent to our whole group.
         self._watchdog = subprocess.Popen(
-            [sys.executable, "-P", watchdog.__file__, str(self.folder)],
+            [sys.executable, "-P", watchdog.__file__, str(self.folder), str(os.getpid())],
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
