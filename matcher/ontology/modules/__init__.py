@@ -1,0 +1,1 @@
+"""Syntactic bottom-locality modules: the part of an ontology that says all about some of its entities."""
