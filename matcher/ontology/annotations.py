@@ -89,7 +89,7 @@ class Annotations:
         for entity, number, term in self._values(*predicates):
             for value in (term,) if term[:1] == '"' else self._node_texts.get(number, ()):
                 end = value.rindex('"')
-                if text := value[1:end].strip():
+                if text := value[1:end].strip().replace("\xa0", " "):
                     yield entity, _primary_language(value[end + 1 :]), text
 
     @cached_property

@@ -1,5 +1,6 @@
 """Finding an imported ontology on this machine: through Protégé's catalog, or among a file's neighbours."""
 
+import os
 import re
 from contextlib import suppress
 from functools import cached_property
@@ -36,16 +37,22 @@ class Folder:
         exact, rewrites = self._catalog
         if location := exact.get(iri.rstrip("#/")):
             return location
+        if relative := re.match(r"file:///[^/]+/(.+)", iri):  # As resolved against a stand-in base.
+            path = self._path.absolute() / unquote(relative[1])
+            if os.path.isfile(path):
+                return path.as_uri()
         start = max(filter(iri.startswith, rewrites), key=len, default=None)
         return iri if start is None else rewrites[start] + iri[len(start) :]
 
-    def neighbour(self, iri: str) -> Path | None:
+    def neighbour(self, iri: str, read: set[Path]) -> Path | None:
         """The file here that declares this IRI. A like name is enough only if nothing speaks against it."""
         wanted = _comparable(iri)
         for path in self._by_stem.get(re.split(r"[/\\]", unquote(wanted))[-1].lower(), []):
             if iri.startswith("file:") or not self._identity(path) or wanted in self._identity(path):
                 return path
-        mentioning = (path for path, head in self._heads.items() if wanted in head)
+        mentioning = (
+            path for path, head in self._heads.items() if wanted in head and path.resolve() not in read
+        )
         return next((path for path in mentioning if wanted in self._identity(path)), None)
 
     @cached_property

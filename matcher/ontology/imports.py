@@ -32,6 +32,7 @@ class Closure:
     def __init__(self, root: Triples) -> None:
         self.documents: list[Triples] = []
         self._present: set[str] = set()
+        self._files: set[Path] = set()
         self._folders: dict[Path, Folder] = {}
         self._add(root, None)
 
@@ -44,7 +45,8 @@ class Closure:
         """Read what the root, which lies at `path`, imports."""
         home = path.parent
         waiting: deque[tuple[str, Path | None]] = deque((iri, home) for iri in _imports(self.documents[0]))
-        files, tried = {path.resolve()}, set[str]()
+        self._files.add(path.resolve())
+        tried: set[str] = set()
         while waiting:
             iri, folder = waiting.popleft()
             if _key(iri) in self._present or iri in tried:
@@ -56,10 +58,10 @@ class Closure:
             triples = None
             if isinstance(found, str):
                 triples = _download(found) if remote else None
-            elif found.resolve() in files:
+            elif found.resolve() in self._files:
                 self._present.add(_key(iri))
             else:
-                files.add(found.resolve())
+                self._files.add(found.resolve())
                 triples = read_file(found, str(found))
             if triples is not None:
                 self._add(triples, iri)
@@ -86,7 +88,7 @@ class Closure:
         for url in urls:
             if url.lower().startswith("file:") and os.path.isfile(path_of(url)):
                 return path_of(url)
-        neighbours = (folder.neighbour(iri) for folder in reversed(folders))
+        neighbours = (folder.neighbour(iri, self._files) for folder in reversed(folders))
         return next(filter(None, neighbours), None) or next(filter(_on_the_web, urls), iri)
 
 

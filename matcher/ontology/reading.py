@@ -14,6 +14,7 @@ from matcher.ontology.syntaxes import problems, recognition
 from matcher.ontology.syntaxes.document import Document, unpack
 from matcher.ontology.syntaxes.iris import resolve
 from matcher.ontology.triples import Triple, Triples
+from matcher.ontology.vocabulary import OWL
 
 
 def read_file(path: Path, name: str) -> Triples:
@@ -72,8 +73,11 @@ def merged(documents: list[Triples]) -> Triples:
 def _rebased(triples: Triples, base: str) -> Triples:
     """An ontology's own IRI is a better base than the stand-in."""
     iri = triples.ontology_iri
-    usable = 0 < len(iri) < 1000 and not iri.startswith(base)
+    usable = 0 < len(iri) < problems.MAX_NAMESPACE and not iri.startswith(base)
     if not usable or not any(map(str.startswith, triples.terms, repeat(base))):
         return triples
-    terms = [resolve(iri, term[len(base) :]) if term.startswith(base) else term for term in triples.terms]
+    files = set(triples.objects(OWL + "imports"))  # These do mean the folder.
+    terms = [
+        resolve(iri, t[len(base) :]) if t.startswith(base) and t not in files else t for t in triples.terms
+    ]
     return Triples.of(Triples(terms, triples.rows))

@@ -13,6 +13,8 @@ from itertools import chain
 from pathlib import PurePosixPath
 from typing import IO
 
+import numpy as np
+
 from matcher.ontology.syntaxes import problems
 from matcher.ontology.syntaxes.problems import Unreadable
 
@@ -22,11 +24,13 @@ SUFFIXES = (
 )
 """Only for picking ontologies out of an archive or a folder. Content decides the syntax."""
 _CHUNK = 1 << 18
+_JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.S)
+_STEPS, _NOT_BRACKETS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff"), bytes(set(range(256)) - set(b"[{]}"))
 _DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
 
 class Document:
-    """It can be read once, as `chunks` or as `utf8`."""
+    """It can be read once, in one of the ways below."""
 
     def __init__(self, chunks: Iterator[bytes], base: str) -> None:
         self.base = base
@@ -55,6 +59,14 @@ class Document:
             line = data.count(b"\n", 0, error.start) + 1
             raise Unreadable(f"line {line} is not UTF-8; save the file as UTF-8") from error
         return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
+
+    def json(self) -> bytes:
+        """Like `utf8`, for JSON, whose parsers recurse."""
+        data = self.utf8()
+        steps = np.frombuffer(_JSON_STRING.sub(b"", data).translate(_STEPS, _NOT_BRACKETS), dtype=np.int8)
+        if steps.cumsum(dtype=np.int32).max(initial=0) > problems.MAX_NESTING:
+            raise problems.too_deep()
+        return data
 
 
 def unpack(file: BufferedReader) -> Iterator[bytes]:

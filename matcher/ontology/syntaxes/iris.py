@@ -4,6 +4,8 @@ import re
 from urllib.parse import urljoin
 
 _ABSOLUTE = re.compile(r"[A-Za-z][A-Za-z0-9+._-]*+:").match
+_NAME = re.compile(r"[^./?][^/?]*+").fullmatch
+_IN_A_FOLDER = re.compile(r"[^/?]*+//[^/?]*+/[^?]*+").fullmatch
 _ORIGIN = re.compile(r"([^:/]*+:(?://[^/?]*+)?)?(.*)", re.S)
 
 
@@ -13,6 +15,8 @@ def resolve(base: str, reference: str) -> str:
     document = base.partition("#")[0]
     if reference[:1] in ("", "#"):
         return document + reference
+    if _NAME(reference) and _IN_A_FOLDER(document):  # Common, and urljoin is slow.
+        return document[: document.rindex("/") + 1] + reference
     if reference.startswith("//"):
         return f"{document.partition(':')[0]}:{reference}"
     # urljoin leaves unknown schemes alone, refuses odd hosts and drops an empty fragment.

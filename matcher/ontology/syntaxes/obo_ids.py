@@ -1,9 +1,8 @@
 """From OBO identifiers to IRIs, as OBO 1.4 and the OWL API have it."""
 
-from matcher.ontology.syntaxes.problems import Unreadable
+from matcher.ontology.syntaxes.problems import MAX_NAMESPACE, long_namespace
 from matcher.ontology.vocabulary import OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, XSD
 
-_LONGEST_PREFIX = 1000
 _SCHEMES = ("http", "https", "ftp", "urn")
 _PREFIXES = {"owl": OWL, "rdf": RDF, "rdfs": RDFS, "xsd": XSD, "skos": SKOS, "oboInOwl": OBO_IN_OWL}
 
@@ -12,10 +11,8 @@ class Identifiers(dict[str, str]):
     """Each identifier's IRI, worked out on first use."""
 
     def __init__(self, ontology: str, id_spaces: dict[str, str]) -> None:
-        if max(map(len, [ontology, *id_spaces.values()])) > _LONGEST_PREFIX:
-            raise Unreadable(
-                f"an idspace or the ontology's name is over {_LONGEST_PREFIX} characters; shorten it"
-            )
+        if max(map(len, [ontology, *id_spaces.values()])) > MAX_NAMESPACE:
+            raise long_namespace()
         self._prefixes = _PREFIXES | id_spaces
         self.ontology_iri = document_iri(ontology) if ontology else ""
         self._local = (ontology if ":" in ontology else OBO + (ontology or "TEMP")) + "#"

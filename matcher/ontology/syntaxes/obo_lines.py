@@ -10,6 +10,7 @@ from matcher.ontology.syntaxes.problems import Unreadable, malformed
 
 Clause = tuple[str, str]
 
+_LONGEST_QUALIFIERS = 2000
 _ESCAPE = re.compile(r"\\(.)")
 _ESCAPED = {"n": "\n", "t": "\t", "W": " "}
 _QUOTED = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
@@ -28,8 +29,8 @@ def stanzas(lines: Iterable[str]) -> Iterator[tuple[str, list[Clause]]]:
         if line[0] == "[" and "]" in line:
             yield kind, clauses
             kind, clauses = line[1 : line.index("]")].strip().lower(), []
-        elif colon:
-            clauses.append((tag.rstrip(), value.lstrip()))
+        elif colon and (tag := tag.rstrip()).isprintable():
+            clauses.append((tag.lower(), value.lstrip()))
         else:
             raise malformed("OBO", f"line {number} is not `tag: value`")
     yield kind, clauses
@@ -39,8 +40,8 @@ def plain(value: str) -> str:
     """An unquoted value without its trailing comment and qualifiers."""
     if "!" in value and (match := _BEFORE_COMMENT.match(value)):
         value = match[0].rstrip()
-    if value.endswith("}"):
-        value = _QUALIFIERS.sub("", value).rstrip()
+    if value.endswith("}") and (match := _QUALIFIERS.search(value, len(value) - _LONGEST_QUALIFIERS)):
+        value = value[: match.start()].rstrip()
     return _unescape(value)
 
 

@@ -62,8 +62,11 @@ class _Aliasing:
         return True
 
     def full(self, iri: str) -> str:
+        prefix, colon, local = iri.partition(":")
+        if colon and prefix in self._prefixes and not local.startswith("//"):  # As Horned-OWL writes them.
+            return self._abbreviated(iri)
         # The OWL API appends a bare name to a base that ends in `#`, and files rely on it.
-        bare = self.base.endswith("#") and ":" not in iri and "#" not in iri
+        bare = self.base.endswith("#") and not colon and "#" not in iri
         return self.aliases[self.base + iri if bare else resolve(self.base, iri)]
 
     def _abbreviated(self, name: str) -> str:

@@ -8,8 +8,9 @@ MAX_COMPRESSION = 500
 """Unpacked bytes per packed byte."""
 MAX_ABBREVIATION = 100
 """Characters of triples per byte of a document, which prefixes and bases let grow."""
+MAX_NAMESPACE = 1000
 MAX_NESTING = 250
-"""Of expressions and JSON. The XML parser has its own limit, and Turtle needs none."""
+"""Of expressions and JSON-LD. The XML parser has its own limit, and Turtle needs none."""
 
 
 class Unreadable(Exception):
@@ -23,6 +24,10 @@ def malformed(syntax: str, cause: object) -> Unreadable:
 
 def too_deep(limit: int = MAX_NESTING) -> Unreadable:
     return Unreadable(f"nested more than {limit} levels deep; give the inner expressions names")
+
+
+def long_namespace() -> Unreadable:
+    return Unreadable(f"it has a namespace of over {MAX_NAMESPACE} characters; shorten it")
 
 
 def too_large() -> Unreadable:

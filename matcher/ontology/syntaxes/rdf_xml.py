@@ -1,7 +1,7 @@
 """RDF/XML.
 
-pyoxigraph's reader is no faster from Python, accepts a truncated file, and refuses CDATA, other encodings and
-the invalid `rdf:ID`s of real ontologies.
+pyoxigraph's reader is barely faster from Python, accepts a truncated file, and refuses CDATA, other encodings
+and the invalid `rdf:ID`s of real ontologies.
 """
 
 from collections.abc import Callable, Iterator
@@ -48,7 +48,7 @@ class _Names(dict[object, str]):
     def __missing__(self, tag: object) -> str:
         namespace, _, name = str(tag).removeprefix("{").rpartition("}")
         iri = namespace + name
-        if len(self) < 10_000 and len(iri) < 1000:
+        if len(self) < 10_000:
             self[tag] = iri
         return iri
 

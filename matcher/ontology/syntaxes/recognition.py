@@ -22,7 +22,7 @@ _READERS: list[tuple[str, Reader]] = [
     (r"(?:Prefix|Ontology):|(?:Class|ObjectProperty|Individual):\s", owl.read_manchester),
     (r'\{(?s:.*?)"graphs"\s*+:\s*+\[', obo_graphs.read_obo_graphs),
     (r'(?:\[\s*+)?\{\s*+"', turtle.read_json_ld),
-    (r"(?i:@?(?:prefix|base|version))[\s<:]", turtle.read_turtle),
+    (r"@|(?i:prefix|base|version)[\s<]", turtle.read_turtle),
     (
         r"\[(?i:Term|Typedef|Instance)\]|[A-Za-z][\w-]*+:(?s:.*?)[\r\n][ \t]*+\[(?i:Term|Typedef)\]",
         obo.read_obo,

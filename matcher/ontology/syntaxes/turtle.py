@@ -21,7 +21,7 @@ def read_quads(document: Document) -> Iterator[Triple]:
 
 
 def read_json_ld(document: Document) -> Iterator[Triple]:
-    converted = convert(document.utf8(), "jsonld", "JSON-LD", document.base)
+    converted = convert(document.json(), "jsonld", "JSON-LD", document.base)
     return parsed(converted, RdfFormat.N_QUADS, "JSON-LD", document.base)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from lxml import etree
 
-from matcher.ontology.syntaxes.problems import Unreadable, malformed, too_deep
+from matcher.ontology.syntaxes.problems import MAX_NAMESPACE, Unreadable, long_namespace, malformed, too_deep
 
 Element = Any
 """lxml's stubs say that any of an element's strings may be bytes, which they never are."""
@@ -20,7 +20,7 @@ def first_element(head: bytes) -> Element | None:
     with suppress(etree.XMLSyntaxError):
         for start in range(0, len(head := head.lstrip()), 4096):
             parser.feed(head[start : start + 4096])
-            for _, element in parser.read_events():
+            for element in _started(parser):
                 return element.getroottree().getroot()
     return None
 
@@ -36,7 +36,7 @@ def pieces(chunks: Iterable[bytes], tag: str) -> Iterator[tuple[Element, list[El
         for number, chunk in enumerate(chunks):
             parser.feed(chunk if number else chunk.lstrip())
             _check(parser)
-            for _, element in parser.read_events():
+            for element in _started(parser):
                 root = element if element.getparent() is None else root
             if root is not None:
                 yield root, root[:-1]
@@ -53,14 +53,23 @@ def pieces(chunks: Iterable[bytes], tag: str) -> Iterator[tuple[Element, list[El
 def _parser(tag: str | None) -> Any:
     # Recovering lets namespaces be IRIs that are no URIs. `_check` raises the other errors.
     return etree.XMLPullParser(
-        ("start",),
+        ("start", "start-ns"),
         tag=tag,
         recover=True,
         huge_tree=True,
         resolve_entities="internal",  # type: ignore[arg-type]
+        remove_blank_text=True,
         remove_comments=True,
         remove_pis=True,
     )
+
+
+def _started(parser: Any) -> Iterator[Element]:
+    for event, item in parser.read_events():
+        if event == "start":
+            yield item
+        elif len(item[1]) > MAX_NAMESPACE:  # lxml copies it into the name of each attribute.
+            raise long_namespace()
 
 
 def _check(parser: Any) -> None:
