@@ -5,9 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.coherence import Judge
+from java_bridge.errors import BridgeError
+from java_bridge.logmap import logmap_jvm
+from matcher.alignment.resolving import to_alignment
 from matcher.ontology.triples import Triples
 from matcher.ontology.view import build_view
-from matcher.ontology.vocabulary import OWL, RDF, RDFS, SKOS, TYPE
+from matcher.ontology.vocabulary import OWL, RDF, RDFS, SKOS, TYPE, XSD
 from matcher.pairs import Pairs
 from matcher.selection.repair import repair
 
@@ -135,6 +139,19 @@ def test_a_property_mapping_clashes_through_domains_and_ranges(end):
     assert removed(source, target, {("a", "a"): 1, ("p", "q"): 0.8}) == set()
 
 
+@pytest.mark.parametrize(
+    ("restriction", "value", "clashes"),
+    [("someValuesFrom", "b", True), ("allValuesFrom", "b", False)]
+    + [("minCardinality", f'"{least}"^^{XSD}integer', least > 0) for least in (0, 1)],
+)
+def test_a_class_that_needs_a_property_lies_in_its_domain(restriction, value, clashes):
+    declared = ("p", TYPE, OWL + "ObjectProperty")
+    needs = [("_:r", OWL + "onProperty", "p"), ("_:r", OWL + restriction, value)]
+    source = ontology("s", "ab", [("a", "_:r")], more=[declared, *needs])
+    target = ontology("t", "ab", disjoint=["ab"], more=[declared, ("p", RDFS + "domain", "b")])
+    assert bool(removed(source, target, {("a", "a"): 1, ("p", "p"): 0.8})) == clashes
+
+
 def test_a_union_as_domain_entails_none_of_its_members():
     declared = ("p", TYPE, OWL + "ObjectProperty")
     union = [("p", RDFS + "domain", "_:u"), ("_:u", OWL + "unionOf", "_:1"), ("_:1", RDF + "first", "a")]
@@ -162,3 +179,40 @@ def test_many_disjoint_siblings_and_many_groups():
     scores = {(number, number): 0.9 - number % 2 / 10 for number in range(count)}
     expected = {(str(odd), str(odd)) for odd in range(1, count, 100)}
     assert removed(source, target, scores) == removed(source, one_group, scores) == expected
+
+
+def random_ontology(side, random, size=30):
+    """Two trees with disjoint roots and siblings, and properties between their classes."""
+    parent = {child: int(random.choice(range(child % 2, child, 2))) for child in range(2, size)}
+    siblings = [(one, other) for one in parent for other in range(2, one) if parent[one] == parent[other]]
+    more = []
+    for name in "pqr":
+        more.append((name, TYPE, OWL + "ObjectProperty"))
+        more += [(name, RDFS + end, int(random.integers(size))) for end in ("domain", "range")]
+    more += [("_:r", TYPE, OWL + "Restriction"), ("_:r", OWL + "onProperty", "p")]
+    more += [("_:r", OWL + "someValuesFrom", OWL + "Thing"), ("x", RDFS + "subClassOf", "_:r")]
+    return ontology(side, [*range(size), "x"], parent.items(), [(0, 1), *siblings[::3]], more)
+
+
+@pytest.fixture(scope="module")
+def jvm():
+    try:
+        started = logmap_jvm()
+    except BridgeError as error:
+        pytest.skip(f"needs the reasoners in LogMap's jars: {error}")
+    with started:
+        yield started
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_hermit_finds_nothing_unsatisfiable_after_repair(jvm, seed):
+    random = np.random.default_rng(seed)
+    source, target = random_ontology("s", random), random_ontology("t", random)
+    ends = [*random.integers(30, size=(20, 2)).tolist(), "pp", "qq", "rr", "xx"]
+    mappings = pairs(source, target, {tuple(pair): random.random() for pair in ends})
+    kept = repair(source, target, mappings, NONE)
+    with jvm.task():
+        judge = Judge(jvm, source, target)
+        assert judge.count(to_alignment(mappings, source, target)) > 0
+        assert judge.count(to_alignment(kept, source, target)) == 0
+    assert len(kept) > 5

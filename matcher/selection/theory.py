@@ -4,13 +4,15 @@ A node is a class, the things that have a property, or the things that are its v
 property mapping clash through domains and ranges. An IRI that both ontologies use is one node, as in OWL.
 """
 
+import re
 from functools import cached_property
 
 import numpy as np
 
-from matcher.arrays import Ints
+from matcher.arrays import Ints, join
 from matcher.ontology.model import Kind, Ontology
-from matcher.ontology.vocabulary import RDFS
+from matcher.ontology.triples import Terms, Triples
+from matcher.ontology.vocabulary import OWL, RDFS
 from matcher.pairs import Pairs
 
 _CLASS, _SUBJECTS, _VALUES = range(3)
@@ -19,6 +21,8 @@ _ROLES = (
     (Kind.PROPERTY, _SUBJECTS),
     (Kind.OBJECT_PROPERTY, _VALUES),
 )
+_LOWER_BOUNDS = ("cardinality", "minCardinality", "qualifiedCardinality", "minQualifiedCardinality")
+_POSITIVE = re.compile('"0*[1-9]')
 
 
 class Theory:
@@ -64,19 +68,36 @@ def _node(numbers: Ints, role: int | tuple[int, int]) -> Ints:
 
 
 def _subsumptions(ontology: Ontology, numbers: Ints) -> list[Ints]:
-    parents = ontology.parents
+    parents, triples = ontology.parents, ontology.triples
+    # Not `Ontology.domains` or `relations`: those hold a union's members and `only`, which entail nothing.
+    stated = (
+        (triples.edges(RDFS + "domain"), (_SUBJECTS, _CLASS)),
+        (triples.edges(RDFS + "range"), (_VALUES, _CLASS)),
+        (_required(triples), (_CLASS, _SUBJECTS)),
+    )
     return [
         *(_node(numbers[parents[ontology.having(kind)[parents].all(axis=1)]], role) for kind, role in _ROLES),
-        _node(numbers[_stated(ontology, RDFS + "domain")], (_SUBJECTS, _CLASS)),
-        _node(numbers[_stated(ontology, RDFS + "range")], (_VALUES, _CLASS)),
+        *(_node(numbers[_entities(ontology, terms)], roles) for terms, roles in stated),
         both_ways(_node(numbers[both_ways(ontology.inverses)], (_SUBJECTS, _VALUES))),
     ]
 
 
-def _stated(ontology: Ontology, predicate: str) -> Ints:
-    """Unlike `Ontology.domains`, without the members of a union, none of which is entailed."""
-    terms, edges = ontology.triples.terms, ontology.triples.edges(predicate)
-    entities = [ontology.index.get(terms[term], -1) for term in edges.ravel().tolist()]
-    rows = np.array(entities, dtype=np.int64).reshape(-1, 2)
-    named: Ints = rows[(rows >= 0).all(axis=1)]
+def _required(triples: Triples) -> Terms:
+    """Rows of (class, a property that each of its members must have)."""
+    counted = triples.edges(*(OWL + bound for bound in _LOWER_BOUNDS)).tolist()
+    requiring = triples.edges(OWL + "someValuesFrom", OWL + "hasValue")[:, 0].tolist()
+    requiring += [node for node, bound in counted if _POSITIVE.match(triples.terms[bound])]
+    restrictions = triples.edges(OWL + "onProperty")
+    restrictions = restrictions[np.isin(restrictions[:, 0], requiring)]
+    above = triples.edges(RDFS + "subClassOf", OWL + "equivalentClass")
+    owners, own = join(above[:, 1].astype(np.int64), restrictions[:, 0].astype(np.int64))
+    return np.column_stack([above[owners, 0], restrictions[own, 1]])
+
+
+def _entities(ontology: Ontology, rows: Terms) -> Ints:
+    """The rows of terms that are all entities, as those entities."""
+    terms, places = np.unique(rows, return_inverse=True)
+    entities = [ontology.index.get(ontology.triples.terms[term], -1) for term in terms.tolist()]
+    found = np.array(entities, dtype=np.int64)[places].reshape(-1, 2)
+    named: Ints = found[(found >= 0).all(axis=1)]
     return named
