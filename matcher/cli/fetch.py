@@ -1,0 +1,26 @@
+"""`twinmap fetch`: download now what a match would download on first use."""
+
+from __future__ import annotations
+
+import argparse
+
+from matcher.settings import BASES, Settings
+
+
+def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    parser = commands.add_parser(
+        "fetch",
+        help="download the models, and LogMap, for use offline",
+        description="Download the models into $HF_HOME, and LogMap into $TWINMAP_CACHE.",
+    )
+    parser.add_argument(
+        "--base", dest="bases", action="append", choices=BASES, help="get this base ready too"
+    )
+    parser.add_argument("--encoder", metavar="MODEL", help="this model instead of the default ones")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from matcher.prefetch import fetch
+
+    fetch(Settings(bases=arguments.bases or (), encoder=arguments.encoder))

@@ -1,0 +1,1 @@
+"""The system adapter for the HOBBIT platform."""

@@ -1,0 +1,113 @@
+"""One test case, as every adapter hands it to the matcher."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import matcher
+from melt_descriptor.parameters import Parameters
+
+_OWL = "http://www.w3.org/2002/07/owl#"
+_RDF_PROPERTY = "http://www.w3.org/1999/02/22-rdf-syntax-ns#Property"
+_PROPERTIES = {"object-property": "object-properties", "data-property": "data-properties"}
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Job:
+    source: Path
+    target: Path
+    input_alignment: Path | None = None
+    parameters: Parameters = field(default_factory=Parameters)
+
+
+def run_job(job: Job, settings: matcher.Settings) -> matcher.Alignment:
+    asked = job.parameters
+    kinds = _kinds(asked, settings)
+    entities = sorted(kinds.union(_PROPERTIES.values()) if asked.rdf_properties else kinds)
+    if not entities:
+        raise matcher.InputError("parameters: they leave no kind of entity to match; set one to true")
+    source = _load(job.source, "source", asked.source_language, settings)
+    target = _load(job.target, "target", asked.target_language, settings)
+    result = matcher.match(source, target, settings, entities=entities, input_alignment=job.input_alignment)
+    log.info("%s", result.summary)
+    tests = _property_test(source, target, asked, kinds), _instance_test(source, target, asked)
+    kept = tuple(cell for cell in result if all(test(cell) for test in tests))
+    if len(kept) < len(result):
+        log.info("the parameters leave %d of these mappings", len(kept))
+    return replace(result, correspondences=kept)
+
+
+def _kinds(asked: Parameters, settings: matcher.Settings) -> set[str]:
+    usual = set(settings.entities).union(_PROPERTIES.values() if "properties" in settings.entities else ())
+    flags = {
+        "classes": asked.classes,
+        "object-properties": asked.object_properties,
+        "data-properties": asked.data_properties,
+        "individuals": asked.instances,
+    }
+    return {kind for kind, flag in flags.items() if (kind in usual if flag is None else flag)}
+
+
+def _load(path: Path, name: str, language: str, settings: matcher.Settings) -> matcher.Ontology:
+    ontology = matcher.load(path, imports=settings.imports, name=name)
+    if not language:
+        return ontology
+    tags = [tag or language for tag in ontology.names.language]
+    return replace(ontology, names=replace(ontology.names, language=tags))
+
+
+def _property_test(
+    source: matcher.Ontology, target: matcher.Ontology, asked: Parameters, kinds: set[str]
+) -> Callable[[matcher.Correspondence], bool]:
+    """The matcher takes a plain RDF property for an object or data property, while MELT sets it apart."""
+    if asked.rdf_properties is None:
+        return lambda _: True
+    left, right = _plain_properties(source), _plain_properties(target)
+
+    def wanted(cell: matcher.Correspondence) -> bool:
+        if cell.kind not in _PROPERTIES:
+            return True
+        ends = cell.source in left, cell.target in right
+        return any(asked.rdf_properties if plain else _PROPERTIES[cell.kind] in kinds for plain in ends)
+
+    return wanted
+
+
+def _plain_properties(ontology: matcher.Ontology) -> set[str]:
+    triples = ontology.triples
+    in_owl = set(triples.typed(_OWL + "ObjectProperty", _OWL + "DatatypeProperty").tolist())
+    return {triples.terms[term] for term in triples.typed(_RDF_PROPERTY).tolist() if term not in in_owl}
+
+
+def _instance_test(
+    source: matcher.Ontology, target: matcher.Ontology, asked: Parameters
+) -> Callable[[matcher.Correspondence], bool]:
+    sides = source, target
+    barred = [_instances(side, asked.barred_instance_types) for side in sides]
+    allowed = [_instances(side, asked.instance_types) for side in sides]
+    # A list that names the classes of one ontology alone says nothing about the other's instances.
+    judged = [number for number, side in enumerate(sides) if asked.instance_types & side.index.keys()]
+
+    def wanted(cell: matcher.Correspondence) -> bool:
+        if cell.kind != "individual":
+            return True
+        if cell.source in barred[0] or cell.target in barred[1]:
+            return False
+        ends = cell.source, cell.target
+        return not asked.instance_types or all(ends[side] in allowed[side] for side in judged or (0, 1))
+
+    return wanted
+
+
+def _instances(ontology: matcher.Ontology, classes: frozenset[str]) -> set[str]:
+    """The instances of these classes and of their subclasses."""
+    import numpy as np
+
+    numbers = np.array([ontology.index[iri] for iri in classes if iri in ontology.index], dtype=np.int64)
+    fitting = ontology.hierarchy.below(numbers)[ontology.types[:, 1]]
+    return {ontology.iris[entity] for entity in ontology.types[fitting, 0].tolist()}

@@ -1,0 +1,1 @@
+"""The packages that an OAEI organiser runs."""

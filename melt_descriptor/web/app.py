@@ -1,0 +1,120 @@
+"""The routes of the web service, and the status of each failure."""
+
+import logging
+import os
+import tempfile
+import threading
+from concurrent.futures import CancelledError, wait
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, redirect, request, url_for
+from werkzeug.exceptions import HTTPException
+
+from matcher import InputError, TwinmapError
+from melt_descriptor.web.allowed import AllowedUrls
+from melt_descriptor.web.receiving import names_urls, receive, require_client
+from melt_descriptor.web.results import Results
+from melt_descriptor.worker import POLL_SECONDS, Worker
+
+_HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
+}
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Policy:
+    """What the operator lets clients do."""
+
+    max_bytes: int
+    max_queue: int
+    allowed: AllowedUrls
+    loopback: bool
+
+
+def create_app(worker: Worker, results: Results, policy: Policy) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config.update(MAX_CONTENT_LENGTH=policy.max_bytes, MAX_FORM_MEMORY_SIZE=1 << 20)
+    form = resources.files(__package__).joinpath("form.html").read_bytes()
+    places = threading.BoundedSemaphore(policy.max_queue)
+
+    def match() -> Response:
+        _refuse_other_sites(policy.loopback)
+        if not places.acquire(blocking=False):
+            abort(503, f"{policy.max_queue} requests are waiting already; try later, or raise --max-queue")
+        try:
+            document = _match(worker, policy.allowed)
+        finally:
+            places.release()
+        if names_urls(request):
+            address = url_for("result", token=results.keep(document), _external=True)
+            return Response(address, mimetype="text/plain")
+        return _alignment(document)
+
+    def result(token: str) -> Response:
+        return _alignment(results.find(token) or abort(404, "no such result; each is kept for an hour"))
+
+    app.add_url_rule("/", "home", lambda: redirect("match"))
+    app.add_url_rule("/match", "form", lambda: Response(form, mimetype="text/html"))
+    app.add_url_rule("/match", "match", match, methods=["POST"])
+    app.add_url_rule("/results/<token>", "result", result)
+    app.register_error_handler(Exception, _failure)
+    app.after_request(_with_headers)
+    return app
+
+
+def _refuse_other_sites(loopback: bool) -> None:
+    """Only browsers send an origin. A page elsewhere must not drive a server on the user's own machine."""
+    if not request.origin:
+        return
+    local = urlsplit(request.host_url).hostname in ("localhost", "127.0.0.1", "::1")
+    if request.origin.partition("://")[2] != request.host or (loopback and not local):
+        abort(403, "a page of another site may not use this server; use the form at /match")
+
+
+def _match(worker: Worker, allowed: AllowedUrls) -> bytes:
+    with tempfile.TemporaryDirectory(prefix="request-", dir=worker.folder) as folder:
+        try:
+            ticket = worker.submit(receive(request, Path(folder), allowed))
+            try:
+                while not ticket.answer.done():
+                    require_client(request)
+                    wait([ticket.answer], POLL_SECONDS)
+                return ticket.answer.result()
+            finally:
+                ticket.cancel()
+        except InputError as error:  # Without the folder, a file's path is its field's name.
+            raise InputError(str(error).replace(folder + os.sep, "")) from None
+
+
+def _alignment(document: bytes) -> Response:
+    headers = {"Content-Disposition": "attachment; filename=alignment.rdf"}
+    return Response(document, content_type="application/rdf+xml", headers=headers)
+
+
+def _failure(error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        status, message = error.code or 500, str(error.description)
+        if status == 413:
+            message = "the request is too large; send each ontology as a file, or raise --max-upload"
+    elif isinstance(error, CancelledError):
+        status, message = 503, "the match was cancelled: its client left, or the server is stopping"
+    elif isinstance(error, TwinmapError):
+        status, message = 400 if isinstance(error, InputError) else 500, str(error)
+    else:
+        log.error("a request failed", exc_info=error)
+        status, message = 500, f"the server failed with {type(error).__name__}; its log has the details"
+    message = "".join(filter(str.isprintable, " ".join(message.split())))
+    if request.method == "POST":
+        log.warning("%d: %s", status, message)
+    return Response(message + "\n", status, mimetype="text/plain")
+
+
+def _with_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    return response
