@@ -6,10 +6,14 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from matcher.alignment.evaluation import evaluate
     from matcher.alignment.model import Alignment, Correspondence
+    from matcher.cli.options import add_settings, read_settings
     from matcher.errors import BaseMatcherError, InputError, TwinmapError
+    from matcher.files import replacing
     from matcher.ontology.loading import load
+    from matcher.ontology.model import Ontology
     from matcher.paper_settings import PaperSettings
     from matcher.pipeline import match
+    from matcher.prefetch import check_installation, fetch
     from matcher.settings import Settings
 
 __all__ = [
@@ -17,12 +21,18 @@ __all__ = [
     "BaseMatcherError",
     "Correspondence",
     "InputError",
+    "Ontology",
     "PaperSettings",
     "Settings",
     "TwinmapError",
+    "add_settings",
+    "check_installation",
     "evaluate",
+    "fetch",
     "load",
     "match",
+    "read_settings",
+    "replacing",
 ]
 
 _HOMES = {
@@ -30,12 +40,18 @@ _HOMES = {
     "BaseMatcherError": "errors",
     "Correspondence": "alignment.model",
     "InputError": "errors",
+    "Ontology": "ontology.model",
     "PaperSettings": "paper_settings",
     "Settings": "settings",
     "TwinmapError": "errors",
+    "add_settings": "cli.options",
+    "check_installation": "prefetch",
     "evaluate": "alignment.evaluation",
+    "fetch": "prefetch",
     "load": "ontology.loading",
     "match": "pipeline",
+    "read_settings": "cli.options",
+    "replacing": "files",
 }
 
 
