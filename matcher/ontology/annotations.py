@@ -10,6 +10,7 @@ import numpy as np
 
 from matcher.arrays import Ints, Mask
 from matcher.ontology import vocabulary
+from matcher.ontology.lists import as_pairs
 from matcher.ontology.model import NameKind, Names, local_name
 from matcher.ontology.triples import Triples, split_literal
 
@@ -96,8 +97,9 @@ class Annotations:
     def _node_texts(self) -> dict[int, list[str]]:
         carriers = (vocabulary.RDFS + "label", vocabulary.SKOS_XL + "literalForm", vocabulary.RDF + "value")
         edges = self._triples.edges(*carriers)
+        edges = edges[np.isin(edges[:, 0], self._triples.rows[:, 2])]
         texts = defaultdict(list)
-        for node, value in edges.tolist():
+        for node, value in as_pairs(edges):
             if self._triples.terms[value][:1] == '"':
                 texts[node].append(self._triples.terms[value])
         return texts

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from matcher.arrays import Ints
-from matcher.ontology.lists import Lists, as_rows
+from matcher.ontology.lists import Lists, as_pairs, as_rows
 from matcher.ontology.triples import Terms, Triples
 from matcher.ontology.vocabulary import OWL, RDFS, SKOS
 
@@ -83,9 +83,9 @@ class Links:
         edges = np.concatenate([self._triples.edges(RDFS + "subClassOf"), same, same[:, ::-1], conjuncts])
         edges = edges[self._entity_of[edges[:, 0]] >= 0]
         parts: dict[int, list[int]] = {}
-        for expression, part in conjuncts[self._entity_of[conjuncts[:, 0]] < 0].tolist():
+        for expression, part in as_pairs(conjuncts[self._entity_of[conjuncts[:, 0]] < 0]):
             parts.setdefault(expression, []).append(part)
-        nested = edges[np.isin(edges[:, 1], list(parts))].tolist()
+        nested = as_pairs(edges[np.isin(edges[:, 1], conjuncts[:, 0])])
         return np.concatenate([edges, as_rows(self._lists.bounded(_flattened(nested, parts)))])
 
     def _object_of(self, *predicates: str) -> Ints:
@@ -103,13 +103,13 @@ class Links:
         return distinct
 
 
-def _flattened(edges: list[list[int]], parts: dict[int, list[int]]) -> Iterator[tuple[int, int]]:
+def _flattened(edges: Iterator[tuple[int, int]], parts: dict[int, list[int]]) -> Iterator[tuple[int, int]]:
     for owner, expression in edges:
         seen, waiting = set(), [expression]
         while waiting:
             for part in parts.get(waiting.pop(), ()):
                 yield owner, part
-                if part not in seen:
+                if part in parts and part not in seen:
                     seen.add(part)
                     waiting.append(part)
 
