@@ -14,16 +14,22 @@ if TYPE_CHECKING:
     from matcher.paper_settings import PaperSettings
     from matcher.pipeline import match
     from matcher.prefetch import check_installation, fetch
+    from matcher.report.explanation import Explanation
+    from matcher.report.subsumptions import Subsumption, missing_subsumptions
+    from matcher.result import MatchResult
     from matcher.settings import Settings
 
 __all__ = [
     "Alignment",
     "BaseMatcherError",
     "Correspondence",
+    "Explanation",
     "InputError",
+    "MatchResult",
     "Ontology",
     "PaperSettings",
     "Settings",
+    "Subsumption",
     "TwinmapError",
     "add_settings",
     "check_installation",
@@ -31,6 +37,7 @@ __all__ = [
     "fetch",
     "load",
     "match",
+    "missing_subsumptions",
     "read_settings",
     "replacing",
 ]
@@ -39,10 +46,13 @@ _HOMES = {
     "Alignment": "alignment.model",
     "BaseMatcherError": "errors",
     "Correspondence": "alignment.model",
+    "Explanation": "report.explanation",
     "InputError": "errors",
+    "MatchResult": "result",
     "Ontology": "ontology.model",
     "PaperSettings": "paper_settings",
     "Settings": "settings",
+    "Subsumption": "report.subsumptions",
     "TwinmapError": "errors",
     "add_settings": "cli.options",
     "check_installation": "prefetch",
@@ -50,6 +60,7 @@ _HOMES = {
     "fetch": "prefetch",
     "load": "ontology.loading",
     "match": "pipeline",
+    "missing_subsumptions": "report.subsumptions",
     "read_settings": "cli.options",
     "replacing": "files",
 }

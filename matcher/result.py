@@ -1,21 +1,66 @@
 """What `match` returns: an alignment that knows how it came about."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
 
 from matcher.alignment.model import Alignment
 from matcher.alignment.resolving import to_alignment
 from matcher.decision import Decision
+from matcher.errors import InputError
+from matcher.report.data import page_data
+from matcher.report.explanation import Explanation, explain
+from matcher.report.findings import Findings
+from matcher.report.page import write_page
+from matcher.report.subsumptions import Subsumption, find_missing
+from matcher.report.summary import summarise
 
 
 @dataclass(frozen=True)
 class MatchResult(Alignment):
-    summary: str = field(default="", compare=False)
+    seconds: float = field(kw_only=True, compare=False)
     decision: Decision = field(kw_only=True, repr=False, compare=False)
+    given: Alignment = field(kw_only=True, repr=False, compare=False)
+    """The input alignment, with the rows that matching has no use for."""
+
+    @cached_property
+    def summary(self) -> str:
+        """What was found, how, and what was left out. For an empty alignment, why it is empty."""
+        return "\n".join([*summarise(self._findings, self), f"Took {self.seconds:.1f} s"])
+
+    def explain(self, source_iri: str, target_iri: str) -> Explanation:
+        """Why any pair is in the alignment, or is not. Print it, or read its fields."""
+        return explain(self._findings, source_iri, target_iri)
+
+    def write_report(self, path: str | PathLike[str]) -> None:
+        """Write the page on which to review the mappings."""
+        write_page(page_data(self._findings, summarise(self._findings, self), self.given), path)
+
+    def missing_subsumptions(self) -> list[Subsumption]:
+        """The subsumptions that the alignment implies, and one ontology lacks."""
+        task = self.decision.task
+        return find_missing(task.source, task.target, self.decision.selection.mappings)
+
+    @cached_property
+    def _findings(self) -> Findings:
+        return Findings(self.decision)
 
 
 def build_result(decision: Decision, *, seconds: float) -> MatchResult:
-    alignment = to_alignment(decision.selection.mappings, decision.task.source, decision.task.target)
-    summary = f"{len(alignment)} mappings in {seconds:.1f} s"
+    task = decision.task
+    found = to_alignment(decision.selection.mappings, task.source, task.target)
+    given = Alignment()
+    path = task.settings.input_alignment
+    if path is not None and not Path(path).is_fifo():  # A pipe cannot be read twice.
+        with suppress(InputError):  # Should the file have gone, `task.known` still has its decisions.
+            given = Alignment.read(path)
     return MatchResult(
-        alignment.correspondences, alignment.source_iri, alignment.target_iri, summary, decision=decision
+        found.correspondences,
+        found.source_iri,
+        found.target_iri,
+        seconds=seconds,
+        decision=decision,
+        given=given,
     )

@@ -43,15 +43,17 @@ def removed(source, target, scores, fixed=()):
     return {(source.label(s), target.label(t)) for s, t in zip(lost.source, lost.target, strict=True)}
 
 
+def closure(size, *edges):
+    under = np.eye(size, dtype=bool)
+    under[tuple(np.concatenate(edges).T)] = True
+    return np.linalg.matrix_power(under, size)
+
+
 def unsatisfiable(source, target, mappings):
-    """By the definition, with a transitive closure."""
+    """By the definition."""
     shift = len(source)
-    under = np.eye(shift + len(target), dtype=bool)
     bridges = np.column_stack([mappings.source, mappings.target + shift])
-    for edges in (source.parents, target.parents + shift, bridges, bridges[:, ::-1]):
-        under[edges[:, 0], edges[:, 1]] = True
-    for _ in range(6):
-        under = under @ under
+    under = closure(shift + len(target), source.parents, target.parents + shift, bridges, bridges[:, ::-1])
     found = set()
     for side, offset in ((source, 0), (target, shift)):
         for group in set(side.disjoint[:, 0]):

@@ -33,12 +33,6 @@ class Marks:
             for place, node in enumerate(members):
                 self.held[node] |= (place | (2**digits - 1 - place) << self._width) << start
 
-    def inherit(self, edges: Iterable[list[int]]) -> None:
-        """Hand the marks down rows of (child, parent), in which a parent's own rows come first."""
-        held = self.held
-        for child, parent in edges:
-            held[child] = held[child] | held[parent] if held[child] else held[parent]
-
     def opposite(self, marks: int) -> int:
         return marks >> self._width | (marks & (1 << self._width) - 1) << self._width
 
@@ -50,6 +44,12 @@ class Marks:
                 nodes.append(node)
                 broken |= clash
         return nodes, [group for place, group in enumerate(self._group_at) if broken >> place & 1]
+
+
+def inherit(held: defaultdict[int, int], edges: Iterable[list[int]]) -> None:
+    """Hand marks down rows of (child, parent), in which a parent's own rows come first."""
+    for child, parent in edges:
+        held[child] = held[child] | held[parent] if held[child] else held[parent]
 
 
 def _digits(members: list[int]) -> int:
@@ -65,7 +65,7 @@ def find_clashes(size: int, edges: Ints, disjoint: Ints) -> tuple[Mask, Ints]:
     broken = []
     for rows in _batches(np.column_stack([disjoint[:, 0], merged[disjoint[:, 1]]])):
         marks = Marks(rows.tolist())
-        marks.inherit(edges[hierarchy.below(rows[:, 1])[edges[:, 1]]].tolist())
+        inherit(marks.held, edges[hierarchy.below(rows[:, 1])[edges[:, 1]]].tolist())
         nodes, groups = marks.clashing()
         clashing[nodes] = True
         broken += groups

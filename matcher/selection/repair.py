@@ -13,7 +13,7 @@ from matcher.ontology.hierarchy import Hierarchy
 from matcher.ontology.model import Ontology
 from matcher.pairs import Pairs
 from matcher.selection.admission import Admission, Conflict
-from matcher.selection.clashes import Marks, find_clashes, top_down
+from matcher.selection.clashes import Marks, find_clashes, inherit, top_down
 from matcher.selection.theory import Theory, both_ways
 
 _MOST_ROUNDS = 12
@@ -88,7 +88,7 @@ def _tangles(size: int, edges: Ints, disjoint: Ints, bridges: Ints) -> list[_Tan
 def _untangle(tangle: _Tangle, weights: list[float]) -> list[int]:
     """Admit the mappings from strong to weak, then again with those last that explain the conflicts best."""
     marks = Marks(tangle.disjoint)
-    marks.inherit(tangle.edges)
+    inherit(marks.held, tangle.edges)
     conflicts: set[Conflict] = set()
     suspects: set[int] = set()
     outcomes = []

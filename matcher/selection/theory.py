@@ -64,7 +64,7 @@ def both_ways(ends: Ints) -> Ints:
 
 
 def _node(numbers: Ints, role: int | tuple[int, int]) -> Ints:
-    return numbers * len(_ROLES) + np.array(role)
+    return numbers * len(_ROLES) + np.array(role, dtype=np.int64)
 
 
 def _subsumptions(ontology: Ontology, numbers: Ints) -> list[Ints]:

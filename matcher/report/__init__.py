@@ -1,0 +1,1 @@
+"""What a curator gets besides the alignment: a summary, evidence, a review page, missing subsumptions."""

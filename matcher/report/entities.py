@@ -1,0 +1,62 @@
+"""What an ontology says about an entity, in words."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from matcher.arrays import Ints
+from matcher.ontology.model import Ontology
+
+
+class Entity(NamedTuple):
+    iri: str
+    label: str
+    synonyms: tuple[str, ...]
+    definition: str
+    parents: tuple[str, ...]
+    """The labels of its superclasses, superproperties, broader concepts and types."""
+    links: tuple[tuple[str, str], ...]
+    """Pairs of labels, such as ("part of", "heart") or ("domain", "person")."""
+
+
+def describe(ontology: Ontology, entities: Ints) -> list[Entity]:
+    label = cache(ontology.label)
+    wanted = np.zeros(len(ontology), dtype=bool)
+    wanted[entities] = True
+
+    def rows_of(table: Ints) -> list[list[int]]:
+        rows: list[list[int]] = table[wanted[table[:, 0]]].tolist()
+        return rows
+
+    parents: defaultdict[int, dict[str, None]] = defaultdict(dict)
+    for table in (ontology.parents, ontology.broader, ontology.types):
+        for entity, parent in rows_of(table):
+            parents[entity][label(parent)] = None
+    links = _links(ontology, rows_of, label)
+    bounds = np.searchsorted(ontology.names.entity, [entities, entities + 1]).tolist()
+    return [
+        Entity(
+            ontology.iris[entity],
+            label(entity),
+            tuple(name for name in dict.fromkeys(ontology.names.text[start:end]) if name != label(entity)),
+            ontology.definitions.get(entity, ""),
+            tuple(parents.get(entity, ())),
+            tuple(links.get(entity, ())),
+        )
+        for entity, start, end in zip(entities.tolist(), *bounds, strict=True)
+    ]
+
+
+def _links(
+    ontology: Ontology, rows_of: Callable[[Ints], list[list[int]]], label: Callable[[int], str]
+) -> dict[int, list[tuple[str, str]]]:
+    links = defaultdict(list)
+    for name, table in (("domain", ontology.domains), ("range", ontology.ranges)):
+        for entity, other in rows_of(table):
+            links[entity].append((name, label(other)))
+    for entity, relation, other in rows_of(ontology.relations):
+        links[entity].append((label(relation), label(other)))
+    return links

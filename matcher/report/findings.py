@@ -1,0 +1,88 @@
+"""What became of any pairs in a match, and why. The summary, the page and `explain` all ask here."""
+
+from functools import cached_property
+
+import numpy as np
+
+from matcher.arrays import Floats, Ints, Mask, rank_in_group
+from matcher.decision import Decision
+from matcher.pairs import Pairs
+
+VOTES = ("did not consider it", "considered it and left it out", "proposed it", "was sure of it")
+RUNNERS_UP = 3
+_LEAST_LATER_RUNNER_UP = 0.01
+_LEAST_NEAR_MISS = 0.1  # Of the threshold.
+_MOST_NEAR_MISSES = 2000
+
+
+class Findings:
+    def __init__(self, decision: Decision) -> None:
+        self.decision = decision
+        self.mappings = decision.selection.mappings
+        chosen = decision.task.settings.threshold
+        self.threshold = decision.scored.threshold if chosen is None else chosen
+
+    def confidence(self, pairs: Pairs) -> Floats:
+        """As in the alignment, else as scored, else NaN."""
+        scores = np.full(len(pairs), np.nan, dtype=np.float32)
+        for known in (self.decision.scored.pairs, self.mappings):
+            scores = np.where(pairs.within(known), known.score_of(pairs), scores)
+        return np.clip(scores, 0, 1)
+
+    def reasons(self, pairs: Pairs) -> tuple[Ints, list[str]]:
+        """Why each pair is in or out of the alignment, as a place in a list of reasons."""
+        known, mapped = self.decision.task.known, pairs.within(self.mappings)
+        scored = pairs.within(self.decision.scored.pairs)
+        tests = {
+            "the input alignment accepts it": mapped & pairs.within(known.true),
+            "its base proposed it": mapped & (self.decision.task.settings.method == "base"),
+            "its confidence reached the threshold": mapped & (self.confidence(pairs) >= self.threshold),
+            "the method keeps it whatever its confidence": mapped,
+            "the input alignment rejects it": pairs.within(known.false),
+            **{reason: pairs.within(out) for reason, out in self.decision.selection.rejected.items()},
+            "its confidence is below the threshold": scored,
+            "it was not among the candidates": ~scored,
+        }
+        return np.argmax(list(tests.values()), axis=0), list(tests)
+
+    def votes(self, pairs: Pairs) -> list[Ints]:
+        """For each base, what it made of each pair, as a place in `VOTES`."""
+        votes = []
+        for base in self.decision.bases:
+            proposed = pairs.within(base.mappings)
+            sure = proposed & pairs.within(base.anchors)
+            votes.append(np.select([sure, proposed, pairs.within(base.candidates)], [3, 2, 1]))
+        return votes
+
+    def evidence(self, pairs: Pairs) -> dict[str, Floats]:
+        """What each kind of evidence adds to each pair's log-odds; 0 for a pair that was not scored."""
+        scored = self.decision.scored
+        return {
+            name: scored.pairs.with_score(added).score_of(pairs) for name, added in scored.evidence.items()
+        }
+
+    @cached_property
+    def contenders(self) -> tuple[Pairs, Pairs]:
+        """The best few candidates of each source, and of each target."""
+        pairs = self.decision.scored.pairs
+
+        def leading(entities: Ints) -> Pairs:
+            ranks = rank_in_group(entities, pairs.score)
+            return pairs.where(ranks <= np.where(pairs.score >= _LEAST_LATER_RUNNER_UP, RUNNERS_UP, 1))
+
+        return leading(pairs.source), leading(pairs.target)
+
+    @cached_property
+    def near_misses(self) -> Pairs:
+        """The best of what was left out: pairs that reached the threshold, and pairs of unmapped entities."""
+        pairs = self.decision.scored.pairs.without(self.mappings).without(self.decision.task.known.false)
+        pairs = pairs.where(pairs.score >= _LEAST_NEAR_MISS * self.threshold)
+        taken = np.isin(pairs.source, self.mappings.source) | np.isin(pairs.target, self.mappings.target)
+        pairs = pairs.where(~taken | (pairs.score >= self.threshold))
+        first = (rank_in_group(side, pairs.score) == 0 for side in (pairs.source, pairs.target))
+        pairs = pairs.where(np.logical_or(*first))
+        return pairs.where(best(pairs, _MOST_NEAR_MISSES))
+
+
+def best(pairs: Pairs, count: int) -> Mask:
+    return rank_in_group(np.zeros(len(pairs), dtype=np.int64), pairs.score) < count

@@ -1,0 +1,100 @@
+"""A match in a few lines."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import PurePath
+
+from matcher.alignment.model import Alignment
+from matcher.alignment.resolving import to_alignment
+from matcher.ontology.model import Ontology
+from matcher.report.explanation import in_words
+from matcher.report.findings import Findings, best
+
+_KINDS = {
+    "class": ("class", "classes"),
+    "concept": ("concept", "concepts"),
+    "object-property": ("object property", "object properties"),
+    "data-property": ("data property", "data properties"),
+    "individual": ("individual", "individuals"),
+    "": ("of mixed kinds", "of mixed kinds"),
+}
+_MOST_IMPORTS = 10
+
+
+def summarise(findings: Findings, alignment: Alignment) -> list[str]:
+    decision = findings.decision
+    notes = [*(note for base in decision.bases for note in base.notes), *decision.scored.notes]
+    return [
+        *(_counts(alignment) if len(alignment) else _emptiness(findings)),
+        *_method(findings),
+        *_known(findings),
+        *(f"Left out {len(out):,}: {why}" for why, out in decision.selection.rejected.items() if len(out)),
+        *(f"Note: {note}" for note in dict.fromkeys(notes)),
+        *_imports(decision.task.source),
+        *_imports(decision.task.target),
+    ]
+
+
+def file_name(ontology: Ontology) -> str:
+    """Without its folders, which are no business of those who are sent a report."""
+    return PurePath(ontology.name).name or ontology.name
+
+
+def _counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def _counts(alignment: Alignment) -> Iterator[str]:
+    counts = Counter(cell.kind for cell in alignment)
+    kinds = (_counted(counts[kind], *words) for kind, words in _KINDS.items() if counts[kind])
+    yield f"{_counted(len(alignment), 'mapping')}: {', '.join(kinds)}"
+
+
+def _emptiness(findings: Findings) -> Iterator[str]:
+    task, candidates = findings.decision.task, findings.decision.scored.pairs
+    reached = int((candidates.score >= findings.threshold).sum())
+    if reached:
+        yield f"No mappings: the filters below left out all that reached the threshold ({reached:,})"
+    elif len(candidates):
+        yield "No mappings: no candidate reached the threshold; see --report, or lower --threshold"
+    elif task.settings.method != "default":
+        yield "No mappings: the base proposed none; the default method looks further"
+    else:
+        yield (
+            "No mappings: no two entities of one kind have similar names; "
+            "if the names are in a property of your own, give it with --label-property"
+        )
+    nearest = candidates.where(best(candidates, 1))
+    places, reasons = findings.reasons(nearest)
+    for cell, place in zip(to_alignment(nearest, task.source, task.target), places, strict=True):
+        yield f"Best near miss: {in_words(cell)}; {reasons[place]}"
+
+
+def _method(findings: Findings) -> Iterator[str]:
+    decision, mappings = findings.decision, findings.mappings
+    settings, scored = decision.task.settings, decision.scored
+    threshold = f"threshold {findings.threshold:.3g}" + ("" if settings.threshold is None else ", as asked")
+    if settings.method != "base":
+        candidates, seeds = _counted(len(scored.pairs), "candidate"), _counted(len(scored.seeds), "seed")
+        yield f"{candidates}, {seeds}, {threshold}"
+    elif settings.threshold is not None:
+        yield threshold.capitalize()
+    for base in decision.bases:
+        added, removed = len(mappings.without(base.mappings)), len(base.mappings.without(mappings))
+        proposed = _counted(len(base.mappings), "mapping")
+        yield f"Base {base.name}: {proposed}; {added:,} added, {removed:,} removed"
+
+
+def _known(findings: Findings) -> Iterator[str]:
+    task = findings.decision.task
+    if task.settings.input_alignment is not None:
+        known = task.known
+        unknown = f", {known.unknown:,} ignored for an unknown entity" * bool(known.unknown)
+        yield f"Input alignment: {len(known.true):,} accepted, {len(known.false):,} rejected{unknown}"
+
+
+def _imports(ontology: Ontology) -> Iterator[str]:
+    if missing := ontology.missing_imports:
+        more = f" and {len(missing) - _MOST_IMPORTS:,} more" if missing[_MOST_IMPORTS:] else ""
+        shown = " ".join(", ".join(missing[:_MOST_IMPORTS]).split())
+        yield f"Imports of {file_name(ontology)} left out: {shown}{more}"
