@@ -12,6 +12,7 @@ Conflict = frozenset[int]
 """Mappings that cannot all stay."""
 
 _LONGEST_TRAIL = 32  # Removing any part of a trail breaks it, so the nearest part will do.
+_MOST_ORIGINS = 8  # Origins only guide the blame, so forgetting the later ones keeps the result coherent.
 
 
 class _Trail(NamedTuple):
@@ -33,9 +34,9 @@ class Admission:
         """`marks` are already inherited down `edges`."""
         self._opposite = marks.opposite
         self._held = marks.held.copy()
-        self._arrivals: defaultdict[int, list[_Arrival]] = defaultdict(list)
+        self._origins: defaultdict[int, list[tuple[int, _Trail | None]]] = defaultdict(list)
         for node, held in marks.held.items():
-            self._arrivals[node].append(_Arrival(node, held, None, None))
+            self._origins[node].append((held, None))
         self._below: defaultdict[int, list[tuple[int, int | None]]] = defaultdict(list)
         for child, parent in edges:
             self._below[parent].append((child, None))
@@ -59,9 +60,9 @@ class Admission:
     ) -> tuple[_Arrival, int] | None:
         """Hand each end the other's marks, and on down. Stop at an arrival with a mark that clashes."""
         waiting = deque(
-            _Arrival(end, arrival.marks, _Trail(mapping, arrival.trail), None)
+            _Arrival(end, marks, _Trail(mapping, trail), None)
             for end, other in ((left, right), (right, left))
-            for arrival in self._arrivals[other]
+            for marks, trail in self._explained(other)
         )
         while waiting:
             node, marks, trail, sender = waiting.popleft()
@@ -71,7 +72,8 @@ class Admission:
             if clash := marks & (self._opposite(self._held[node]) | self._banned[node]):
                 return arrival, clash & -clash
             self._held[node] |= marks
-            self._arrivals[node].append(arrival)
+            if len(self._origins[node]) < _MOST_ORIGINS:
+                self._origins[node].append((marks, trail))
             arrived.append(arrival)
             waiting.extend(
                 _Arrival(child, marks, trail if crossed is None else _Trail(crossed, trail), arrival)
@@ -79,12 +81,16 @@ class Admission:
             )
         return None
 
+    def _explained(self, node: int) -> list[tuple[int, _Trail | None]]:
+        """The node's marks with their trails, and last all its marks, for those whose trail is forgotten."""
+        return [*self._origins[node], (self._held[node], None)]
+
     def _blame(self, arrival: _Arrival, mark: int, *, learn: bool, mapping: int) -> Conflict:
         others = self._bans.get((arrival.node, mark))
         if others is None:
             opposite = self._opposite(mark)
-            earlier = next(earlier for earlier in self._arrivals[arrival.node] if earlier.marks & opposite)
-            others = frozenset(_crossed(earlier.trail))
+            trail = next(trail for marks, trail in self._explained(arrival.node) if marks & opposite)
+            others = frozenset(_crossed(trail))
         conflict = others.union(_crossed(arrival.trail), [mapping])
         # Remember where this mark leads, so that the next mapping need not walk the same chain.
         step = arrival.sender if learn else None
@@ -96,7 +102,9 @@ class Admission:
 
     def _undo(self, arrived: list[_Arrival], bridges: Sequence[tuple[int, int]]) -> None:
         for arrival in arrived:
-            self._held[arrival.node] ^= self._arrivals[arrival.node].pop().marks
+            self._held[arrival.node] ^= arrival.marks
+            origins = self._origins[arrival.node]
+            origins[:] = [origin for origin in origins if not origin[0] & arrival.marks]
         for ends in bridges:
             for end in ends:
                 self._below[end].pop()

@@ -1,6 +1,7 @@
 """Removing the few, weak mappings that would make a class or a property unsatisfiable."""
 
 import heapq
+import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ from matcher.selection.theory import Theory, both_ways
 
 _MOST_ROUNDS = 12
 _LEAST_WEIGHT = 1e-3  # So that among mappings without a score, fewer removals still win.
+_TIE_BREAK = 1e-9
 
 
 @dataclass
@@ -40,7 +42,9 @@ def repair(source: Ontology, target: Ontology, mappings: Pairs, fixed: Pairs) ->
         return repair(target, source, mappings.swapped(), fixed.swapped()).swapped()
     theory, free = Theory(source, target), mappings.without(fixed)
     edges = np.concatenate([theory.edges, both_ways(theory.bridges(fixed)[:, 1:])])
-    weights = np.maximum(free.score, _LEAST_WEIGHT).tolist()
+    # Scattered tie-breaks: admitting a chain from the top would walk all the rest of it at each step.
+    scatter = np.arange(len(free)) * math.sqrt(2) % 1
+    weights = (np.maximum(free.score, _LEAST_WEIGHT) + _TIE_BREAK * scatter).tolist()
     removed = np.zeros(len(free), dtype=bool)
     removed[list(_removals(theory.size, edges, theory.disjoint, theory.bridges(free), weights))] = True
     return mappings.without(free.where(removed))
@@ -94,7 +98,7 @@ def _untangle(tangle: _Tangle, weights: list[float]) -> list[int]:
     outcomes = []
     for _ in range(_MOST_ROUNDS):
         admission, refused = Admission(marks, tangle.edges), []
-        for mapping in sorted(tangle.bridges, key=lambda one: (one in suspects, -weights[one], one)):
+        for mapping in sorted(tangle.bridges, key=lambda one: (one in suspects, -weights[one])):
             if conflict := admission.admit(mapping, tangle.bridges[mapping]):
                 conflicts.add(conflict)
                 refused.append(mapping)
@@ -111,17 +115,16 @@ def _cheapest_cover(conflicts: Collection[Conflict], weights: list[float]) -> se
     for conflict in conflicts:
         for mapping in conflict:
             remaining[mapping].add(conflict)
-    # Of equals, take the last: the one that admission refuses.
-    queue = sorted((weights[mapping] / len(own), -mapping, len(own)) for mapping, own in remaining.items())
+    queue = sorted((weights[mapping] / len(own), mapping, len(own)) for mapping, own in remaining.items())
     cover = set()
     while queue:
-        _, negated, counted = heapq.heappop(queue)
-        own = remaining[mapping := -negated]
+        _, mapping, counted = heapq.heappop(queue)
+        own = remaining[mapping]
         if len(own) == counted:
             cover.add(mapping)
             for conflict in list(own):
                 for member in conflict:
                     remaining[member].remove(conflict)
         elif own:
-            heapq.heappush(queue, (weights[mapping] / len(own), negated, len(own)))
+            heapq.heappush(queue, (weights[mapping] / len(own), mapping, len(own)))
     return cover
