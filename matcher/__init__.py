@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from matcher.alignment.evaluation import evaluate
     from matcher.alignment.model import Alignment, Correspondence
     from matcher.cli.options import add_settings, read_settings
+    from matcher.division.dividing import divide
     from matcher.errors import BaseMatcherError, InputError, TwinmapError
     from matcher.files import replacing
     from matcher.ontology.loading import load
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from matcher.report.subsumptions import Subsumption, missing_subsumptions
     from matcher.result import MatchResult
     from matcher.settings import Settings
+    from matcher.track import match_track
 
 __all__ = [
     "Alignment",
@@ -33,10 +35,12 @@ __all__ = [
     "TwinmapError",
     "add_settings",
     "check_installation",
+    "divide",
     "evaluate",
     "fetch",
     "load",
     "match",
+    "match_track",
     "missing_subsumptions",
     "read_settings",
     "replacing",
@@ -56,10 +60,12 @@ _HOMES = {
     "TwinmapError": "errors",
     "add_settings": "cli.options",
     "check_installation": "prefetch",
+    "divide": "division.dividing",
     "evaluate": "alignment.evaluation",
     "fetch": "prefetch",
     "load": "ontology.loading",
     "match": "pipeline",
+    "match_track": "track",
     "missing_subsumptions": "report.subsumptions",
     "read_settings": "cli.options",
     "replacing": "files",

@@ -1,19 +1,23 @@
 """The choices of the published method."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 
 from matcher.errors import InputError
 
 NETWORKS = ("mlp", "birnn", "attention-birnn", "siamese-mlp", "siamese-birnn", "siamese-attention-birnn")
+DOCUMENTS = ("structure", "lexical", "combined")
 CHOICES = {
     "seeds": ("anchors", "mappings"),
     "candidates": ("base", "all"),
+    "violation": ("any-path", "every-path"),
     "reasoner": ("asserted", "hermit"),
     "embedding": ("owl2vec-pretrained", "owl2vec", "words"),
     "class_vectors": ("words", "iri"),
     "input": ("class", "path-average", "path-concatenation"),
     "network": (*NETWORKS, "best"),
+    "threshold_search": ("rivals", "samples"),
 }
 
 
@@ -23,17 +27,20 @@ class PaperSettings:
 
     seeds: str = "anchors"
     candidates: str = "base"
+    violation: str = "any-path"
     reasoner: str = "asserted"
     reasoner_timeout: float = 600.0
 
     embedding: str = "owl2vec-pretrained"
     word_vectors: str | PathLike[str] | None = None
+    documents: Sequence[str] = DOCUMENTS
     class_vectors: str = "words"
     input: str = "class"
 
     network: str = "siamese-mlp"
     validation_share: float = 0.1
     epochs: int = 14
+    threshold_search: str = "rivals"
     ensemble: bool = True
 
     model: str | PathLike[str] | None = None
@@ -50,6 +57,14 @@ class PaperSettings:
         ):
             if not allowed:
                 raise InputError(f"{name}: {getattr(self, name)} is out of range; {way_out}")
+        self._check_embedding()
+
+    def _check_embedding(self) -> None:
+        if unknown := sorted(set(self.documents) - set(DOCUMENTS)):
+            raise InputError(f"documents: {unknown[0]!r} is unknown; choose from {', '.join(DOCUMENTS)}")
+        needed = "lexical" if self.class_vectors == "words" else "structure"
+        if needed not in self.documents and "combined" not in self.documents:
+            raise InputError(f"documents: class vectors by {self.class_vectors} need {needed} or combined")
         if self.embedding == "words" and self.class_vectors == "iri":
             raise InputError("class_vectors: plain word vectors know no IRI; choose an OWL2Vec* embedding")
         if self.embedding == "owl2vec" and self.word_vectors is not None:

@@ -23,6 +23,8 @@ class Constraints:
     roots: Pairs
     """Nothing under a pair's source may be mapped to anything under its target."""
     taxonomies: tuple[Taxonomy, ...] = ()
+    every_path: bool = False
+    """Whether a class is under a root only if each of its ways up passes through that root."""
 
     def __len__(self) -> int:
         return len(self.roots)
@@ -30,14 +32,15 @@ class Constraints:
     def violated(self, pairs: Pairs) -> Mask:
         violated = np.zeros(len(pairs), dtype=bool)
         for root in np.unique(self.roots.source):
-            barred = self.roots.source == root
-            if (inside := _under(self.taxonomies[0], self.roots.source[barred], pairs.source)).any():
-                violated |= inside & _under(self.taxonomies[1], self.roots.target[barred], pairs.target)
+            barred = self.roots.where(self.roots.source == root)
+            if (inside := self._under(self.taxonomies[0], barred.source, pairs.source)).any():
+                violated |= inside & self._under(self.taxonomies[1], barred.target, pairs.target)
         return violated
 
-
-def _under(taxonomy: Taxonomy, roots: Ints, entities: Ints) -> Mask:
-    return taxonomy.strict.below(taxonomy.leader[roots])[taxonomy.leader[entities]]
+    def _under(self, taxonomy: Taxonomy, roots: Ints, entities: Ints) -> Mask:
+        leaders = taxonomy.leader[roots]
+        under = taxonomy.only_below(leaders) if self.every_path else taxonomy.strict.below(leaders)
+        return under[taxonomy.leader[entities]]
 
 
 _roots: WeakKeyDictionary[Task, Pairs] = WeakKeyDictionary()
@@ -61,4 +64,4 @@ def constraints_of(task: Task, seeds: Pairs | None = None) -> Constraints:
     if task not in _roots:
         _roots[task] = derive(seeds or task.shared_names.pairs(), *taxonomies(task))
         log.info("derived %d disjointness constraints", len(_roots[task]))
-    return Constraints(_roots[task], taxonomies(task))
+    return Constraints(_roots[task], taxonomies(task), task.settings.paper.violation == "every-path")

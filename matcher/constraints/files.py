@@ -1,11 +1,9 @@
 """Constraints as a table of two columns: a source class and a target class."""
 
 import os
-from pathlib import Path
 
 from matcher.constraints.naming import ClassFinder
 from matcher.errors import InputError
-from matcher.files import replacing
 from matcher.ontology.model import Ontology
 from matcher.pairs import Pairs
 from matcher.settings import File
@@ -24,8 +22,8 @@ _TITLES = [
 
 
 def read_disjoint(path: File, source: Ontology, target: Ontology) -> Pairs:
-    name = os.fspath(path)
-    rows, columns = _body(read_table(_content(name), name).rows, finders := _finders(source, target))
+    name, finders = os.fspath(path), (ClassFinder(source), ClassFinder(target))
+    rows, columns = _body(read_table(_content(name), name).rows, finders)
     if len(rows) > MOST_CONSTRAINTS:
         raise InputError(f"{name}: it has over {MOST_CONSTRAINTS} constraints; name more general classes")
     pairs = []
@@ -36,21 +34,12 @@ def read_disjoint(path: File, source: Ontology, target: Ontology) -> Pairs:
     return Pairs.of(*zip(*pairs, strict=True))
 
 
-def write_disjoint(roots: Pairs, source: Ontology, target: Ontology, path: File) -> None:
-    with replacing(Path(path)) as file:
-        file.write(format_disjoint(roots, source, target).encode(errors="replace"))
-
-
-def format_disjoint(roots: Pairs, source: Ontology, target: Ontology) -> str:
+def format_disjoint(roots: Pairs, source: Ontology, target: Ontology) -> bytes:
     """The labels are for the reader: only the first two columns are read back."""
     rows = [("source", "target", "source label", "target label")]
     for left, right in zip(roots.source.tolist(), roots.target.tolist(), strict=True):
         rows.append((source.iris[left], target.iris[right], source.label(left), target.label(right)))
-    return "".join(map(format_row, rows))
-
-
-def _finders(source: Ontology, target: Ontology) -> tuple[ClassFinder, ClassFinder]:
-    return ClassFinder(source), ClassFinder(target)
+    return "".join(map(format_row, rows)).encode(errors="replace")
 
 
 def _content(name: str) -> bytes:

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from matcher.arrays import Ints
+from matcher.arrays import Ints, Mask
 from matcher.ontology.hierarchy import Hierarchy
 from matcher.ontology.model import Kind, Ontology
 from matcher.task import Task
@@ -20,6 +20,12 @@ class Taxonomy:
         self.leader: Ints = np.unique(component, return_index=True)[1][component]
         edges = self.leader[edges]
         self.strict = Hierarchy(size, edges[edges[:, 0] != edges[:, 1]])
+
+    def only_below(self, leaders: Ints) -> Mask:
+        """The entities that have no way up to a root but through one of these."""
+        edges = np.column_stack(self.strict.up.nonzero())
+        cut = Hierarchy(len(self.leader), edges[~np.isin(edges[:, 0], leaders)])
+        return ~cut.below(np.setdiff1d(np.flatnonzero(self.depth == 0), leaders))
 
     @cached_property
     def depth(self) -> Ints:

@@ -12,7 +12,7 @@ from matcher.task import Task
 
 
 def without_subsumed(task: Task, pairs: Pairs) -> Pairs:
-    """Drop each pair for which a better one joins one of its entities to a subsumer or subsumee of the other."""
+    """Drop each pair for which a better one maps one of its entities above or below the other."""
     source, target = taxonomies(task)
     beaten = _beaten(pairs.source, pairs.target, pairs.score, target)
     return pairs.where(~(beaten | _beaten(pairs.target, pairs.source, pairs.score, source)))

@@ -1,0 +1,47 @@
+"""`twinmap constraints`: derive disjointness constraints, to edit and pass back with `--disjoint`."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from matcher.cli.options import add_settings, read_settings
+
+
+def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    parser = commands.add_parser(
+        "constraints",
+        help="derive disjointness constraints from a base's seeds",
+        description="Write the constraints that `--disjoint auto` derives, as a table that --disjoint reads.",
+    )
+    parser.add_argument("source", metavar="SOURCE")
+    parser.add_argument("target", metavar="TARGET")
+    parser.add_argument("-o", "--output", metavar="FILE.tsv", help="default: stdout")
+    add_settings(parser)
+    parser.set_defaults(run=run, method="paper")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from matcher.alignment.writing import check_writable
+    from matcher.bases.choice import open_bases
+    from matcher.bases.running import run_bases
+    from matcher.constraints.checking import AUTO, constraints_of
+    from matcher.constraints.files import format_disjoint
+    from matcher.files import replacing
+    from matcher.learning.paper.seeds import offered_seeds
+    from matcher.task import open_task
+
+    settings = replace(read_settings(arguments), method="paper", disjoint=AUTO)
+    if arguments.output:
+        check_writable(arguments.output)
+    bases = open_bases(settings)
+    task = open_task(arguments.source, arguments.target, settings)
+    roots = constraints_of(task, offered_seeds(task, run_bases(task, bases))).roots
+    table = format_disjoint(roots, task.source, task.target)
+    if arguments.output:
+        with replacing(Path(arguments.output)) as file:
+            file.write(table)
+    else:
+        sys.stdout.buffer.write(table)
