@@ -6,7 +6,7 @@ from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
-from matcher.alignment.model import Alignment
+from matcher.alignment.model import Alignment, Correspondence
 from matcher.alignment.resolving import to_alignment
 from matcher.decision import Decision
 from matcher.errors import InputError
@@ -16,6 +16,7 @@ from matcher.report.findings import Findings
 from matcher.report.page import write_page
 from matcher.report.subsumptions import Subsumption, find_missing
 from matcher.report.summary import summarise
+from matcher.task import Task
 
 
 @dataclass(frozen=True)
@@ -50,17 +51,24 @@ class MatchResult(Alignment):
 
 def build_result(decision: Decision, *, seconds: float) -> MatchResult:
     task = decision.task
-    found = to_alignment(decision.selection.mappings, task.source, task.target)
-    given = Alignment()
+    found, given = to_alignment(decision.selection.mappings, task.source, task.target), _given(task)
+    cells = _credited(found, given) if len(given) else found.correspondences
+    return MatchResult(
+        cells, found.source_iri, found.target_iri, seconds=seconds, decision=decision, given=given
+    )
+
+
+def _given(task: Task) -> Alignment:
     path = task.settings.input_alignment
     if path is not None and not Path(path).is_fifo():  # A pipe cannot be read twice.
         with suppress(InputError):  # Should the file have gone, `task.known` still has its decisions.
-            given = Alignment.read(path)
-    return MatchResult(
-        found.correspondences,
-        found.source_iri,
-        found.target_iri,
-        seconds=seconds,
-        decision=decision,
-        given=given,
+            return Alignment.read(path)
+    return Alignment()
+
+
+def _credited(found: Alignment, given: Alignment) -> tuple[Correspondence, ...]:
+    """A mapping that the user gave keeps its justification, so that a curated one is published as such."""
+    credit = {frozenset(cell[:2]): cell.justification for cell in given if cell.relation == "="}
+    return tuple(
+        cell._replace(justification=credit.get(frozenset(cell[:2]), cell.justification)) for cell in found
     )

@@ -40,13 +40,15 @@ function outcome(pair, verdict, actions) {
       text,
       element("kbd", key),
     );
+  const back = element("button.back", { onclick: actions.back }, "Back to the list ", element("kbd", "Esc"));
   const heading = pair.place < 0 ? "Not on this page" : pair.mapped ? "In the alignment" : "Left out";
   return element(
     "div.outcome",
     element("b", { title: "Confidence" }, formatConfidence(pair)),
-    element("div", element("strong", heading), element("p.faint", reason)),
+    element("strong", heading),
     button("accepted", "Accept ", "a"),
     button("rejected", "Reject ", "r"),
+    element("p.faint", `${reason[0].toUpperCase()}${reason.slice(1)}.`, actions.back && back),
   );
 }
 
@@ -57,7 +59,7 @@ function entityCard(entity, file) {
   return element(
     "article",
     element("h3.clipped", file),
-    element("h2", { dir: "auto" }, entity.label),
+    element("h2", { dir: "auto" }, breakable(entity.label)),
     element("p.iri", entity.iri),
     element("p", { dir: "auto" }, entity.definition),
     element(
@@ -68,6 +70,8 @@ function entityCard(entity, file) {
     ),
   );
 }
+
+const breakable = (label) => label.split(/(?<=_)/).flatMap((part) => [part, element("wbr")]);
 
 function listing(values) {
   const node = element("dd", values.slice(0, MOST_NAMES).join(" · "));

@@ -90,7 +90,7 @@ function draw() {
     column.dataset.order = column.dataset.sort === state.view.sort ? state.view.order : "";
   }
   list.draw();
-  drawDetail(shown(), decisions, { decide, inspect });
+  drawDetail(shown(), decisions, { decide, inspect, back: state.inspected && (() => inspect(null)) });
 }
 
 const MOVES = {
