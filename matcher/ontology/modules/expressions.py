@@ -6,10 +6,10 @@ an expression: can it still have a member (it is *inhabited*), and can it still 
 
 from collections.abc import Callable
 
-from matcher.ontology.lists import Lists
+from matcher.ontology.lists import as_pairs
 from matcher.ontology.modules.circuit import ALWAYS, NEVER, Role, Wiring
 from matcher.ontology.triples import Triples
-from matcher.ontology.vocabulary import DATATYPES, OWL, RDFS, XSD
+from matcher.ontology.vocabulary import DATATYPES, OWL, RDF, RDFS, XSD
 
 OPERATORS = ("intersectionOf", "unionOf", "complementOf", "oneOf")
 _EXISTENTIAL = ("someValuesFrom", "hasValue", "hasSelf")
@@ -22,20 +22,20 @@ _EVERYTHING = (OWL + "Thing", RDFS + "Literal")
 Rule = Callable[[int, str, int], int]
 
 
-class Expressions(Lists):
+class Expressions:
     """Each answer is a node of the circuit. Call `finish` after the last question."""
 
     def __init__(self, triples: Triples, wiring: Wiring) -> None:
-        super().__init__(triples)
+        self._first, self._rest = (dict(as_pairs(triples.edges(RDF + end))) for end in ("first", "rest"))
         self._terms, self._wiring = triples.terms, wiring
         self.datatypes = set(triples.typed(RDFS + "Datatype", OWL + "DataRange").tolist())
         self._property, self._class, self._inverse = (
-            dict(triples.edges(OWL + name).tolist()) for name in ("onProperty", "onClass", "inverseOf")
+            dict(as_pairs(triples.edges(OWL + name))) for name in ("onProperty", "onClass", "inverseOf")
         )
         self._constructor = {
             node: (name, value)
             for name in _CONSTRUCTORS
-            for node, value in triples.edges(OWL + name).tolist()
+            for node, value in as_pairs(triples.edges(OWL + name))
             if self.is_blank(node) and node not in self.datatypes
         }
         self._asked: dict[tuple[Rule, int], int] = {}
@@ -44,8 +44,13 @@ class Expressions(Lists):
     def is_blank(self, term: int) -> bool:
         return self._terms[term].startswith("_:")
 
-    def members(self, head: int) -> list[int]:
-        return list(dict.fromkeys(self._walk(head)))
+    def members(self, cell: int) -> list[int]:
+        """The distinct members of one list, which may be broken or circular."""
+        cells = {}
+        while cell in self._first and cell not in cells:
+            cells[cell] = self._first[cell]
+            cell = self._rest.get(cell, -1)
+        return list(dict.fromkeys(cells.values()))
 
     def used(self, property_: int) -> int:
         """Whether a property, or the one that it is the inverse of, is in the signature."""

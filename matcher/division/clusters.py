@@ -1,0 +1,35 @@
+"""K-means over entries."""
+
+import faiss
+import numpy as np
+
+from matcher.arrays import Floats, Ints
+
+_ROUNDS = 20
+
+
+def cluster(vectors: Floats, count: int, seed: int) -> list[Ints]:
+    """Exactly `count` clusters of rows, none empty, or one for each row if there are fewer rows."""
+    if count >= len(vectors):
+        return list(np.arange(len(vectors))[:, None])
+    nearest = faiss.knn(vectors, _centroids(vectors, count, seed), 1)[1][:, 0]
+    order = np.argsort(nearest, kind="stable")
+    clusters = np.split(order, np.flatnonzero(np.diff(nearest[order])) + 1)
+    while len(clusters) < count:  # Equal vectors leave centroids unused.
+        clusters.sort(key=len)
+        clusters += halves(vectors, clusters.pop(), seed)
+    return clusters
+
+
+def halves(vectors: Floats, rows: Ints, seed: int) -> list[Ints]:
+    """Two or more rows, cut in the middle of the line between their two centroids."""
+    chosen = vectors[rows]
+    first, second = _centroids(chosen, 2, seed)
+    ordered = rows[np.argsort(chosen @ (first - second), kind="stable")]
+    return [np.sort(half) for half in np.array_split(ordered, 2)]
+
+
+def _centroids(vectors: Floats, count: int, seed: int) -> Floats:
+    means = faiss.Kmeans(vectors.shape[1], count, niter=_ROUNDS, seed=seed % 2**31, min_points_per_centroid=1)
+    means.train(vectors)
+    return np.asarray(means.centroids, dtype=np.float32)

@@ -1,0 +1,67 @@
+"""What a division clusters: small groups of entities that must meet in one subtask."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from matcher.arrays import Floats, Ints, rank_in_group, unit_rows
+from matcher.pairs import Pairs
+from matcher.task import Task
+
+_WIDTH = 64
+_GENERATIONS = 6
+_ALIKE = 0.5
+# The most that a pair's places among its source's and its target's candidates may multiply to.
+_PLACES_IF_ALIKE, _PLACES_OTHERWISE = 8, 3
+
+
+@dataclass(frozen=True, eq=False)
+class Entries:
+    members: sparse.csr_array
+    """Entries by the lexicon's nodes. Each entry has members on both sides."""
+    vectors: Floats
+
+    def __len__(self) -> int:
+        return len(self.vectors)
+
+
+def candidate_entries(task: Task) -> Entries:
+    """An entry for each entity of the smaller side, with its likely partners; placed by their ancestry."""
+    pairs = Pairs.union(_likely(task.candidates), task.known.true.with_score(1))
+    sides = (pairs.source, pairs.target + len(task.source))
+    own, partner = sorted(sides, key=lambda side: len(np.unique(side)))
+    leaders, entry = np.unique(own, return_inverse=True)
+    shape = (len(leaders), task.lexicon.size)
+    partners = sparse.csr_array((np.maximum(pairs.score, 0.1) ** 4, (entry, partner)), shape)
+    selves = sparse.csr_array((np.ones(len(leaders), np.float32), (np.arange(len(leaders)), leaders)), shape)
+    places = _ancestry(task)
+    return Entries(selves + partners, unit_rows(places[leaders] + unit_rows(partners @ places)))
+
+
+def _likely(pairs: Pairs) -> Pairs:
+    places = (rank_in_group(pairs.source, pairs.score) + 1) * (rank_in_group(pairs.target, pairs.score) + 1)
+    return pairs.where(places <= np.where(pairs.score >= _ALIKE, _PLACES_IF_ALIKE, _PLACES_OTHERWISE))
+
+
+def _ancestry(task: Task) -> Floats:
+    """Each node's name, blended with the names that its module will hold: near nodes share their context."""
+    lexicon = task.lexicon
+    named, label = np.unique(lexicon.node, return_index=True)
+    generation = np.zeros((lexicon.size, _WIDTH), dtype=np.float32)
+    generation[named] = unit_rows(task.vectors.bags[lexicon.bag[label], :_WIDTH])
+    lower, upper = _upward_links(task).T
+    up = sparse.csr_array((np.ones(len(lower), np.float32), (lower, upper)), (lexicon.size, lexicon.size))
+    blend = generation.copy()
+    for _ in range(_GENERATIONS):
+        generation = unit_rows(up @ generation)
+        blend += generation
+    return unit_rows(blend)
+
+
+def _upward_links(task: Task) -> Ints:
+    source, target = (
+        np.concatenate([side.parents, side.broader, side.relations[:, ::2], side.types])
+        for side in (task.source, task.target)
+    )
+    return np.concatenate([source, target + len(task.source)])

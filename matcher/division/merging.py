@@ -1,0 +1,58 @@
+"""One answer from a base's answers to the subtasks.
+
+A subtask holds many entities only as context, without their true partners, and a base maps those to whatever
+is near. The plain union keeps all such mappings; here they have to stand up to the other subtasks.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from matcher.arrays import Mask, group_max
+from matcher.bases.protocol import BaseResult
+from matcher.division.subtasks import Divider, Subtask
+from matcher.pairs import Pairs
+
+_OVERRULED = 0.5  # What is left of the score of a mapping that stays only as a candidate.
+
+
+class Answer(NamedTuple):
+    subtask: Subtask
+    result: BaseResult
+
+
+def merge(name: str, divider: Divider, answers: list[Answer]) -> BaseResult:
+    proposed = Pairs.union(*(answer.result.mappings for answer in answers))
+    anchors = Pairs.union(*(answer.result.anchors for answer in answers))
+    meant, passed_over = np.zeros((2, len(proposed)), dtype=bool)
+    for subtask, result in answers:
+        meant[proposed.find(result.mappings)] |= divider.is_meant_for(subtask, result.mappings)
+        passed_over |= subtask.covers(proposed) & ~proposed.within(result.mappings)
+    # A find that no subtask was made for, such as one from the base's own lexicon, must be beyond doubt.
+    credible = meant | (proposed.within(anchors) & ~passed_over)
+    strength = proposed.score + meant + divider.task.shared_names.pairs().score_of(proposed)
+    contenders = proposed.with_score(strength).where(credible)
+    mappings = proposed.where(proposed.within(contenders.where(_unbeaten(contenders, answers))))
+
+    candidates = Pairs.union(*(answer.result.candidates for answer in answers))
+    overruled = candidates.within(proposed.without(mappings))
+    return BaseResult(
+        name,
+        anchors.where(anchors.within(mappings)),
+        candidates.with_score(candidates.score * np.where(overruled, _OVERRULED, 1)),
+        mappings,
+        tuple(dict.fromkeys(note for answer in answers for note in answer.result.notes)),
+    )
+
+
+def _unbeaten(pairs: Pairs, answers: list[Answer]) -> Mask:
+    """An entity keeps its strongest mapping, and those that the base gave it in the same breath."""
+    places = [found[found >= 0] for found in (pairs.find(answer.result.mappings) for answer in answers)]
+    kept = np.ones(len(pairs), dtype=bool)
+    for side in (pairs.source, pairs.target):
+        strongest = pairs.score >= group_max(side, pairs.score, side.max(initial=-1) + 1)[side]
+        beside = np.zeros(len(pairs), dtype=bool)
+        for given in places:
+            beside[given] |= np.isin(side[given], side[given[strongest[given]]])
+        kept &= beside
+    return kept

@@ -1,0 +1,107 @@
+"""Finished subtasks on disk, so that an interrupted run need not repeat them.
+
+A run has a private folder, named by a hash of its content and its base. Each subtask's file holds entity
+numbers and scores, and none of the ontologies' text.
+"""
+
+import hashlib
+import logging
+import os
+import shlex
+import shutil
+import time
+from contextlib import suppress
+from importlib import metadata
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+from platformdirs import user_cache_path
+
+from matcher.bases.protocol import BaseResult
+from matcher.division.subtasks import Subtask
+from matcher.errors import InputError
+from matcher.files import replacing
+from matcher.pairs import Pairs
+from matcher.task import Task
+
+FORMAT = 1
+_KEPT_SECONDS = 7 * 24 * 3600
+_SETS = ("anchors", "candidates", "mappings")
+_COLUMNS = ("source", "target", "score")
+_PROGRAM_SUFFIXES = (".jar", ".py", ".sh")
+
+log = logging.getLogger(__name__)
+
+
+class Journal:
+    def __init__(self, task: Task, position: int, name: str) -> None:
+        """`position` is the base's among the task's bases: two commands can have one name."""
+        cache = Path(os.environ.get("TWINMAP_CACHE") or user_cache_path("twinmap")).expanduser()
+        self._name = name
+        self._folder = cache / "unfinished" / _run_key(task, f"{position} {name}")
+        self._warned = False
+        _remove_abandoned(self._folder.parent)
+
+    def recall(self, subtask: Subtask) -> BaseResult | None:
+        """None for a subtask that is unfinished, or whose file is damaged or of another format."""
+        with (
+            suppress(OSError, EOFError, KeyError, ValueError, BadZipFile),
+            self._path(subtask).open("rb") as file,
+            np.load(file) as stored,
+        ):
+            if stored["format"] == FORMAT:
+                sets = [Pairs(*(stored[f"{name}_{column}"] for column in _COLUMNS)) for name in _SETS]
+                return BaseResult(self._name, sets[0], sets[1], sets[2], tuple(stored["notes"].tolist()))
+        return None
+
+    def record(self, subtask: Subtask, result: BaseResult) -> None:
+        arrays = {f"{name}_{col}": getattr(getattr(result, name), col) for name in _SETS for col in _COLUMNS}
+        try:
+            for folder in (self._folder.parent, self._folder):
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with replacing(self._path(subtask)) as file:
+                np.savez(file, format=FORMAT, notes=np.array(result.notes, dtype=str), **arrays)
+        except (OSError, InputError):
+            if not self._warned:
+                log.warning(
+                    "cannot write in %s, so this run cannot be resumed; set TWINMAP_CACHE",
+                    self._folder.parent,
+                )
+            self._warned = True
+
+    def remove(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _path(self, subtask: Subtask) -> Path:
+        sides = (subtask.source.entities.tobytes(), subtask.target.entities.tobytes())
+        return self._folder / f"{hashlib.sha256(b'|'.join(sides)).hexdigest()[:32]}.npz"
+
+
+def _run_key(task: Task, base: str) -> str:
+    """All that a subtask's answer depends on. Workers, memory and deadlines may change between runs."""
+    settings = task.settings
+    commands = [os.path.expandvars(command) for command in settings.base_commands]
+    homes = (settings.logmap_home, settings.aml_home, *map(os.environ.get, ("LOGMAP_HOME", "AML_HOME")))
+    reading = (settings.encoder, *map(list, (settings.label_properties, settings.synonym_properties)))
+    chosen = (base, commands, [*map(_programs, commands)], list(settings.base_urls), homes, reading)
+    digest = hashlib.sha256(ascii((FORMAT, metadata.version("twinmap"), chosen)).encode())
+    for triples in (task.source.triples, task.target.triples):
+        # Parsers name blank nodes at random, and the rows tell them apart anyway.
+        terms = "\0".join("_:" if term.startswith("_:") else term for term in triples.terms)
+        digest.update(hashlib.sha256(terms.encode(errors="surrogatepass")).digest())
+        digest.update(hashlib.sha256(triples.rows.tobytes()).digest())
+    return digest.hexdigest()[:32]
+
+
+def _programs(command: str) -> list[int]:
+    """When the programs that a command names were changed: a new version may answer differently."""
+    paths = [shutil.which(word) or word * word.endswith(_PROGRAM_SUFFIXES) for word in shlex.split(command)]
+    return [os.stat(path).st_mtime_ns for path in paths if os.path.isfile(path)]
+
+
+def _remove_abandoned(runs: Path) -> None:
+    with suppress(OSError):
+        for folder in runs.iterdir():
+            if time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
+                shutil.rmtree(folder, ignore_errors=True)

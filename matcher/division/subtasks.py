@@ -1,0 +1,81 @@
+"""From clusters of entries to subtasks: the modules of each cluster's entities."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from matcher.arrays import Ints, Mask, locate
+from matcher.division.clusters import cluster, halves
+from matcher.division.entries import Entries, candidate_entries
+from matcher.division.lexical_index import lexical_entries
+from matcher.errors import InputError
+from matcher.ontology.modules.extraction import Module, Modules
+from matcher.pairs import Pairs
+from matcher.task import Task
+
+_GROWTH = 2  # About how much context multiplies the entities by, over all subtasks.
+
+
+@dataclass(frozen=True, eq=False)
+class Subtask:
+    entries: Ints
+    source: Module
+    target: Module
+
+    @property
+    def size(self) -> int:
+        return len(self.source.entities) + len(self.target.entities)
+
+    def covers(self, pairs: Pairs) -> Mask:
+        has_source = locate(self.source.entities, pairs.source) >= 0
+        return has_source & (locate(self.target.entities, pairs.target) >= 0)
+
+
+class Divider:
+    """It does once what all divisions of a task share."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        settings = task.settings
+        published = settings.method == "paper"
+        self.entries: Entries = (
+            lexical_entries(task.lexicon, settings.seed) if published else candidate_entries(task)
+        )
+        self._source, self._target = Modules(task.source), Modules(task.target)
+
+    def divide(self, count: int | None, largest: int | None = None) -> list[Subtask]:
+        """`count` subtasks, largest first; more where one would have over `largest` entities."""
+        if count is None:
+            count = _GROWTH * len(np.unique(self.entries.members.indices)) // largest + 1 if largest else 1
+        subtasks = []
+        for entries in cluster(self.entries.vectors, count, self.task.settings.seed):
+            waiting = [self._subtask(entries)]
+            while waiting:
+                subtask = waiting.pop()
+                if largest is None or subtask.size <= largest:
+                    subtasks.append(subtask)
+                elif len(subtask.entries) > 1:
+                    waiting += self.split(subtask)
+                else:
+                    raise InputError(
+                        f"max_subtask_size: {largest} is too small, since one entity with its candidates and "
+                        f"their context makes {subtask.size}; raise it, or give a number of subtasks"
+                    )
+        return sorted(subtasks, key=lambda subtask: -subtask.size)
+
+    def split(self, subtask: Subtask) -> list[Subtask]:
+        """The two halves of a subtask that has more than one entry."""
+        return [*map(self._subtask, halves(self.entries.vectors, subtask.entries, self.task.settings.seed))]
+
+    def is_meant_for(self, subtask: Subtask, pairs: Pairs) -> Mask:
+        """Which pairs one of the subtask's entries holds. Other entities meet in it only by chance."""
+        entries_of = self.entries.members[subtask.entries].T.tocsr()
+        shared = entries_of[pairs.source].multiply(entries_of[pairs.target + len(self.task.source)])
+        meant: Mask = shared.sum(axis=1) > 0
+        return meant
+
+    def _subtask(self, entries: Ints) -> Subtask:
+        nodes = np.unique(self.entries.members[entries].indices).astype(np.int64)
+        offset = len(self.task.source)
+        sources, targets = nodes[nodes < offset], nodes[nodes >= offset] - offset
+        return Subtask(entries, self._source.extract(sources), self._target.extract(targets))
