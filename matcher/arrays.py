@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
@@ -81,3 +82,17 @@ def numbered(items: Iterable[Item]) -> tuple[Ints, list[Item]]:
     """A number for each item, equal for equal items, and the distinct items in the order of those numbers."""
     numbers: defaultdict[Item, int] = defaultdict(count().__next__)
     return np.fromiter(map(numbers.__getitem__, items), dtype=np.int64), list(numbers)
+
+
+def unit_sparse_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+    return (sparse.diags_array(1 / np.sqrt(matrix.power(2).sum(axis=1) + 1e-18)) @ matrix).tocsr()
+
+
+def paired_sparse_dot(matrix: sparse.csr_array, left: Ints, right: Ints) -> Floats:
+    """The dot product of rows `left[i]` and `right[i]`."""
+    return np.asarray(matrix[left].multiply(matrix[right]).sum(axis=1), dtype=np.float32)
+
+
+def sigmoid(log_odds: Floats) -> Floats:
+    probability: Floats = 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
+    return probability

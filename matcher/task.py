@@ -14,6 +14,7 @@ from matcher.alignment.resolving import Resolved, resolve
 from matcher.arrays import Ints
 from matcher.embedding.encoder import ENGLISH, MULTILINGUAL, Encoder, default_encoder, named_encoder
 from matcher.embedding.vectors import Vectors
+from matcher.lexicon.compounds import with_split_compounds
 from matcher.lexicon.equal import SharedNames, shared_names
 from matcher.lexicon.index import Lexicon, build_lexicon
 from matcher.lexicon.languages import main_languages
@@ -52,8 +53,9 @@ class Task:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        language = "en" if self.in_english else min(self.shared_languages, default="en")
-        return build_lexicon(*self.names, len(self.source), len(self.kinds), language)
+        language = "en" if self.in_english else min(self.shared_languages, default="")
+        source, target = self.names if self.in_english else map(with_split_compounds, self.names)
+        return build_lexicon(source, target, len(self.source), len(self.kinds), language)
 
     @property
     def encoder(self) -> Encoder | None:
@@ -63,7 +65,7 @@ class Task:
 
     @cached_property
     def vectors(self) -> Vectors:
-        return Vectors(self.lexicon, self.encoder, whole_names=not self.in_english)
+        return Vectors(self.lexicon, self.encoder, by_words=self.in_english and not self.settings.encoder)
 
     @cached_property
     def shared_names(self) -> SharedNames:

@@ -14,7 +14,7 @@ from matcher.arrays import Floats, unit_rows
 from matcher.errors import InputError
 
 ENGLISH = "Xenova/all-MiniLM-L6-v2"
-MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+MULTILINGUAL = "sentence-transformers/LaBSE"
 
 _LONGEST = 48  # tokens
 _TOKENS_PER_BATCH = 512

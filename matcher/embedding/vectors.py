@@ -12,26 +12,25 @@ from matcher.embedding.encoder import Encoder
 from matcher.lexicon.index import Lexicon
 
 WIDTH = 192
-MOST_ENCODED_WORDS = 10_000  # Rarer ones are known by their spelling alone.
-_MOST_WHOLE_NAMES = 50_000
 _SPELLING_SHARE = 0.6
 
 
 class Vectors:
-    def __init__(self, lexicon: Lexicon, encoder: Encoder | None, *, whole_names: bool) -> None:
-        """`whole_names` encodes each name as a phrase, which across languages says more than its words."""
+    def __init__(self, lexicon: Lexicon, encoder: Encoder | None, *, by_words: bool) -> None:
+        """`by_words` encodes names only on small tasks: words are far cheaper, and in English nearly as good."""
         self._lexicon = lexicon
         self._encoder = encoder
-        self._whole_names = whole_names and encoder is not None and lexicon.bags.shape[0] <= _MOST_WHOLE_NAMES
+        self._used = np.unique(lexicon.bag[lexicon.forms])
+        self._whole_names = encoder is not None and len(self._used) <= (2_000 if by_words else 20_000)
+        self._phrase_share = 0.5 if by_words else 0.85
+        self._most_words = 1_500 if self._whole_names else 10_000  # Rarer ones are known by spelling alone.
 
     @cached_property
     def meanings(self) -> Floats:
         """One row per stem, of length one, or zero for a stem that was not encoded."""
         lexicon = self._lexicon
-        alphabetical = np.argsort(np.array(lexicon.words, dtype=object))
-        chosen = alphabetical[
-            np.argsort(-lexicon.frequency[alphabetical], kind="stable")[:MOST_ENCODED_WORDS]
-        ]
+        stems = np.array(sorted(np.unique(lexicon.bags[self._used].indices), key=lexicon.words.__getitem__))
+        chosen = stems[np.argsort(-lexicon.frequency[stems], kind="stable")[: self._most_words]]
         if self._encoder:
             encoded = self._encoder.encode([lexicon.words[stem] for stem in chosen.tolist()])
         else:
@@ -46,30 +45,32 @@ class Vectors:
 
     @cached_property
     def bags(self) -> Floats:
-        lexicon = self._lexicon
-        summed = unit_rows(lexicon.weighted_bags @ self.stems)
-        if not self._whole_names:
+        """One row per bag of stems, of length one."""
+        return self.compose(self.stems * self._lexicon.weight[:, None])
+
+    def compose(self, stems: Floats) -> Floats:
+        """Each bag's vector, from these vectors of its stems."""
+        summed = unit_rows(self._lexicon.bags @ stems)
+        if self._phrases is None:
             return summed
-        return unit_rows(np.hstack([0.6 * summed, _principal(self.phrases(np.arange(len(summed))))]))
-
-    def phrases(self, bags: Ints) -> Floats:
-        """The encoder's vector of a name that has each bag."""
-        if self._encoder is None:
-            return self.bags[bags]
-        known = self._phrases
-        new = [bag for bag in np.unique(bags).tolist() if bag not in known]
-        if new:
-            texts = [self._lexicon.text[name].lower() for name in self._first_names[new].tolist()]
-            known.update(zip(new, self._encoder.encode(texts), strict=True))
-        return np.array([known[bag] for bag in bags.tolist()], dtype=np.float32)
+        return unit_rows(
+            np.hstack([(1 - self._phrase_share) ** 0.5 * summed, self._phrase_share**0.5 * self._phrases])
+        )
 
     @cached_property
-    def _phrases(self) -> dict[int, Floats]:
-        return {}
-
-    @cached_property
-    def _first_names(self) -> Ints:
-        return np.unique(self._lexicon.bag, return_index=True)[1]
+    def _phrases(self) -> Floats | None:
+        if self._encoder is None or not self._whole_names:
+            return None
+        lexicon = self._lexicon
+        # Of a bag's names take a label if there is one, and the same one whichever ontology comes first.
+        named = [
+            (lexicon.kind[name], lexicon.text[name].lower(), lexicon.bag[name]) for name in lexicon.forms
+        ]
+        texts = {bag: text for _, text, bag in sorted(named, reverse=True)}
+        encoded = _centred(self._encoder.encode(list(texts.values())))
+        phrases = np.zeros((lexicon.bags.shape[0], encoded.shape[1]), dtype=np.float32)
+        phrases[list(texts)] = unit_rows(encoded)
+        return phrases
 
 
 def paired_dot(vectors: Floats, left: Ints, right: Ints) -> Floats:
@@ -83,9 +84,14 @@ def paired_dot(vectors: Floats, left: Ints, right: Ints) -> Floats:
     return dots
 
 
+def _centred(vectors: Floats) -> Floats:
+    centred: Floats = vectors - vectors.sum(axis=0) / (len(vectors) + 20)  # A few say little about the mean.
+    return centred
+
+
 def _principal(vectors: Floats) -> Floats:
     """The `WIDTH` main directions, without what all the vectors share."""
-    centred = vectors - vectors.sum(axis=0) / (len(vectors) + 20)  # A few vectors say little about the mean.
+    centred = _centred(vectors)
     directions = np.linalg.eigh((centred.T @ centred).astype(np.float64))[1][:, ::-1][:, :WIDTH]
     directions *= np.sign(directions[np.abs(directions).argmax(axis=0), np.arange(directions.shape[1])])
     return unit_rows(

@@ -1,17 +1,46 @@
 """What is left of two names once the words that they share, or nearly share, are paired off."""
 
+from typing import NamedTuple
+
 import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
+from scipy import sparse
 
-from matcher.arrays import Floats, Ints, group_max, group_sum, join, locate
+from matcher.arrays import Floats, Ints, Mask, group_max, group_sum, join, locate
 from matcher.embedding.vectors import paired_dot
 from matcher.learning.graph import Graph
 from matcher.learning.substitutions import NOTHING, Substitutions
 from matcher.lexicon.index import Lexicon
+from matcher.ontology.model import NameKind
 
-Features = dict[str, Floats]
 _MOST_WORD_PAIRS = 36
+
+
+class Leftovers(NamedTuple):
+    """The stems of one side's names that the other side's lack."""
+
+    pair: Ints
+    stem: Ints
+
+
+class Remainder(NamedTuple):
+    """Each field has a row for each side and a column for each pair of names."""
+
+    mass: Floats
+    """The weight of the name's stems."""
+    unmatched: Floats
+    """The weight of those that have no counterpart."""
+    implied: Floats
+    """The part of that which the other entity's synonyms or parents supply."""
+    unexplained: Floats
+    """The part that is neither implied nor often left out in this task."""
+    index: Floats
+    """1 if a number or letter has no counterpart."""
+
+    def share_explained(self) -> Floats:
+        share: Floats = 1 - self.unexplained.sum(axis=0) / self.mass.sum(axis=0)
+        return share
 
 
 class Differences:
@@ -22,98 +51,83 @@ class Differences:
         self._meanings = meanings
         self._substitutions = substitutions
         self._words = np.array(lexicon.words, dtype=object)
+        self._initials = np.array([ord(word[0]) for word in lexicon.words])
+        self._is_letter = np.array([len(word) == 1 and word.isalpha() for word in lexicon.words])
         self._mass = lexicon.bags @ lexicon.weight
-        self._own = _cells(lexicon.node_words)
-        labels = lexicon.forms[lexicon.kind[lexicon.forms] == 0]
-        owns = type(graph.above)(
-            (np.ones(len(labels)), (lexicon.node[labels], lexicon.bag[labels])),
-            shape=(lexicon.size, lexicon.bags.shape[0]),
+        labels = lexicon.forms[lexicon.kind[lexicon.forms] == NameKind.LABEL]
+        shape = lexicon.size, lexicon.bags.shape[0]
+        labelled = sparse.csr_array(
+            (np.ones(len(labels)), (lexicon.node[labels], lexicon.bag[labels])), shape
         )
-        self._inherited = _cells(graph.above @ (owns @ lexicon.bags))
+        nodes, stems = (lexicon.node_words + graph.above @ (labelled @ lexicon.bags)).nonzero()
+        self._in_context = np.sort(nodes.astype(np.int64) << 32 | stems)
 
-    def compare(self, left: Ints, right: Ints) -> Features:
-        """Compare these names, pair by pair. No feature depends on which is left."""
-        lexicon, size = self._lexicon, len(left)
-        sides = [self._unshared(left, right), self._unshared(right, left)]
-        first, second = join(sides[0][0], sides[1][0], _MOST_WORD_PAIRS)
-        stems = sides[0][1][first], sides[1][1][second]
-        alike = self._alike(*stems)
-        same, distinct = self._substitutions.counts(*stems)
-        learned = same / (same + distinct + 1)
-        contrast = distinct / (same + distinct + 1)
-        similarity = np.maximum(alike * (1 - 0.7 * contrast), np.sqrt(learned) * (learned > 0.15))
-        counts = [np.bincount(pair, minlength=size) for pair, _ in sides]
-        spelled = self._initials(sides[0], sides[1], size) | self._initials(sides[1], sides[0], size)
-        R = {k: [] for k in ["cover", "worst", "resid", "index", "ctx", "own", "drop", "keep", "plain"]}
-        for (pair, stem), member, own, other in zip(
+    def compare(self, left: Ints, right: Ints) -> Remainder:
+        """Compare these names, pair by pair."""
+        sides = self._leftovers(left, right), self._leftovers(right, left)
+        first, second = join(sides[0].pair, sides[1].pair, _MOST_WORD_PAIRS)
+        similarity = self._similarity(sides[0].stem[first], sides[1].stem[second])
+        acronym = self._abbreviates(*sides, len(left)) | self._abbreviates(*sides[::-1], len(left))
+        rows = []
+        for side, member, names, others in zip(
             sides, (first, second), (left, right), (right, left), strict=True
         ):
-            best = np.maximum(group_max(member, similarity, len(stem)), 0.9 * spelled[pair])
-            dropped, kept = self._substitutions.counts(stem, np.full(len(stem), NOTHING))
-            cost = lexicon.weight[stem] * (1 - best)
-            R["plain"].append(1 - group_sum(pair, lexicon.weight[stem], size) / self._mass[lexicon.bag[own]])
-            R["cover"].append(1 - group_sum(pair, cost, size) / self._mass[lexicon.bag[own]])
-            R["worst"].append(group_max(pair, 1 - best, size))
-            R["index"].append(group_max(pair, lexicon.is_index[stem] * (1 - best), size))
-            cell = lexicon.node[other[pair]] << 32 | stem
-            in_context = locate(self._inherited, cell) >= 0
-            in_own = locate(self._own, cell) >= 0
-            optional = dropped / (dropped + kept + 1)
-            R["ctx"].append(group_sum(pair, cost * in_context, size))
-            R["own"].append(group_sum(pair, cost * in_own, size))
-            R["drop"].append(group_sum(pair, cost * optional, size))
-            R["keep"].append(group_max(pair, (1 - best) * kept / (dropped + kept + 2), size))
-            R["resid"].append(
-                group_sum(pair, cost * (1 - optional) * (1 - 0.5 * (in_context | in_own)), size)
-            )
-        F = {}
-        for k, v in R.items():
-            F[k + "_min"], F[k + "_max"] = np.minimum(*v), np.maximum(*v)
-        pair = sides[0][0][first]
-        F["contrast"] = group_max(pair, contrast, size)
-        F["learned"] = group_max(pair, learned, size)
-        F["left_min"], F["left_max"] = np.minimum(*counts), np.maximum(*counts)
-        F["contained"] = (F["left_min"] == 0) & (F["left_max"] > 0)
-        F["initials"] = spelled
-        F["head"] = lexicon.head[left] == lexicon.head[right]
-        F["head_sim"] = np.maximum(F["head"], self._alike(lexicon.head[left], lexicon.head[right]))
-        F["mass"] = np.minimum(self._mass[lexicon.bag[left]], self._mass[lexicon.bag[right]])
-        F["unexplained"] = R["resid"][0] + R["resid"][1]
-        F["quality"] = 1 - F["unexplained"] / (self._mass[lexicon.bag[left]] + self._mass[lexicon.bag[right]])
-        return {k: v.astype(np.float32) for k, v in F.items()}
+            best = np.maximum(group_max(member, similarity, len(side.stem)), 0.9 * acronym[side.pair])
+            rows.append(self._remainder(side, 1 - best, names, others))
+        return Remainder(*np.array(rows, dtype=np.float32).swapaxes(0, 1))
 
-    def _unshared(self, names: Ints, others: Ints) -> tuple[Ints, Ints]:
-        """For each stem of `names` that its counterpart lacks, the pair's position and the stem."""
-        pair, stem = self._lexicon.stems_of(self._lexicon.bag[names])
-        other_pair, other_stem = self._lexicon.stems_of(self._lexicon.bag[others])
+    def _remainder(self, side: Leftovers, missing: Floats, names: Ints, others: Ints) -> list[Floats]:
+        lexicon, size = self._lexicon, len(names)
+        cost = lexicon.weight[side.stem] * missing
+        implied = locate(self._in_context, lexicon.node[others[side.pair]] << 32 | side.stem) >= 0
+        dropped, kept = self._substitutions.counts(side.stem, np.full(len(side.stem), NOTHING))
+        needed = 1 - dropped / (dropped + kept + 1)
+        return [
+            self._mass[lexicon.bag[names]],
+            group_sum(side.pair, cost, size),
+            group_sum(side.pair, cost * implied, size),
+            group_sum(side.pair, cost * needed * (1 - 0.5 * implied), size),
+            group_max(side.pair, lexicon.is_index[side.stem] * missing, size),
+        ]
+
+    def _leftovers(self, names: Ints, others: Ints) -> Leftovers:
+        lexicon = self._lexicon
+        pair, stem = lexicon.stems_of(lexicon.bag[names])
+        other_pair, other_stem = lexicon.stems_of(lexicon.bag[others])
         lacking = locate(other_pair << 32 | other_stem, pair << 32 | stem) < 0
-        lacking &= (self._lexicon.spelling[names] != self._lexicon.spelling[others])[pair]
-        return pair[lacking], stem[lacking]
+        lacking &= (lexicon.spelling[names] != lexicon.spelling[others])[pair]
+        return Leftovers(pair[lacking], stem[lacking])
 
-    def _alike(self, first: Ints, second: Ints) -> Floats:
-        """How near two stems are in meaning or in spelling, from 0 to 1."""
+    def _similarity(self, first: Ints, second: Ints) -> Floats:
+        """How well one stem stands in for another, from 0 to 1."""
+        lexicon = self._lexicon
         keys, inverse = np.unique(first << 32 | second, return_inverse=True)
         first, second = keys >> 32, keys & 0xFFFFFFFF
         meaning = (paired_dot(self._meanings, first, second) - 0.15) / 0.75
         letters = cpdist(self._words[first], self._words[second], scorer=Indel.normalized_similarity)
         alike = np.clip(np.maximum(meaning, (letters - 0.6) / 0.4), 0, 0.95)
-        alike[self._lexicon.is_index[first] | self._lexicon.is_index[second]] = 0
-        return np.asarray(alike[inverse], dtype=np.float32)
+        alike = np.where(lexicon.root[first] == lexicon.root[second], (1 + alike) / 2, alike)
+        one_letter = self._is_letter[first] != self._is_letter[second]
+        alike[one_letter & (self._initials[first] == self._initials[second])] = 0.7  # T1 is thoracic 1.
+        same, distinct = self._substitutions.counts(first, second)
+        learned, contrast = (count / (same + distinct + 1) for count in (same, distinct))
+        similarity = np.maximum(alike * (1 - 0.7 * contrast), np.sqrt(learned) * (learned > 0.15))
+        similarity[lexicon.is_index[first] & lexicon.is_index[second]] = 0
+        similarity[self._is_number(first) | self._is_number(second)] = 0
+        return np.asarray(similarity[inverse], dtype=np.float32)
 
-    def _initials(self, short: tuple[Ints, Ints], long: tuple[Ints, Ints], size: int) -> np.ndarray:
+    def _is_number(self, stems: Ints) -> Mask:
+        return self._lexicon.is_index[stems] & ~self._is_letter[stems]
+
+    def _abbreviates(self, short: Leftovers, long: Leftovers, size: int) -> Mask:
         """Whether one side's only leftover is made of the first letters of the other side's leftovers."""
-        spelled = np.zeros(size, dtype=bool)
-        lone = np.bincount(short[0], minlength=size)[short[0]] == 1
-        pairs, words = short[0][lone], self._words[short[1][lone]]
-        starts, ends = (np.searchsorted(long[0], pairs, side) for side in ("left", "right"))
+        lone = np.bincount(short.pair, minlength=size)[short.pair] == 1
+        pairs, words = short.pair[lone], self._words[short.stem[lone]]
+        starts, ends = np.searchsorted(long.pair, [pairs, pairs + 1])
         fitting = (ends - starts > 1) & (ends - starts == np.array([len(word) for word in words], dtype=int))
+        spelled = np.zeros(size, dtype=bool)
         for pair, word, start, end in zip(
-            pairs[fitting], words[fitting], starts[fitting], ends[fitting], strict=True
+            *(each[fitting] for each in (pairs, words, starts, ends)), strict=True
         ):
-            spelled[pair] = sorted(word) == sorted(each[0] for each in self._words[long[1][start:end]])
+            spelled[pair] = sorted(map(ord, word)) == sorted(self._initials[long.stem[start:end]])
         return spelled
-
-
-def _cells(matrix) -> Ints:
-    rows, columns = matrix.nonzero()
-    return np.sort(rows.astype(np.int64) << 32 | columns)

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from matcher.arrays import Ints
-from matcher.ontology.model import Ontology
+from matcher.arrays import Ints, Mask
+from matcher.ontology.model import Kind, Ontology
 
 
 @dataclass(frozen=True, eq=False)
 class Graph:
+    offset: int
+    is_class: Mask
     above: sparse.csr_array
     """From a node to its parents, its types, and what it is part of or otherwise related to."""
     domains: sparse.csr_array
@@ -25,6 +27,8 @@ def build_graph(source: Ontology, target: Ontology) -> Graph:
         return sparse.csr_array((np.ones(len(edges), dtype=np.float32), edges.T), shape=(size, size)).sign()
 
     return Graph(
+        offset=len(source),
+        is_class=np.concatenate([side.having(Kind.CLASS) & ~side.deprecated for side in (source, target)]),
         above=joint(_upward(source), _upward(target)),
         domains=joint(source.domains, target.domains),
         ranges=joint(source.ranges, target.ranges),

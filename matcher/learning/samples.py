@@ -28,7 +28,8 @@ class Sampler:
     def __init__(self, lexicon: Lexicon, graph: Graph, cluster: Ints, rejected: Pairs, seed: int) -> None:
         """`rejected` holds near misses across the ontologies: the seeds' runners-up and known false pairs."""
         self._random = np.random.default_rng(seed)
-        keys = np.unique(cluster[lexicon.node[lexicon.forms]] << 32 | lexicon.bag[lexicon.forms])
+        forms = lexicon.forms[~lexicon.is_code[lexicon.forms]]
+        keys = np.unique(cluster[lexicon.node[forms]] << 32 | lexicon.bag[forms])
         self._bags = keys & 0xFFFFFFFF
         self._starts = np.searchsorted(keys >> 32, np.arange(lexicon.size + 1))
         self._counts = np.diff(self._starts)

@@ -1,9 +1,93 @@
+"""The default method: train on the seeds, gather the evidence, and weigh it."""
+
+import logging
+
+import numpy as np
+
+from matcher.arrays import Floats, Ints, sigmoid
+from matcher.bases.builtin import BuiltinBase
 from matcher.bases.protocol import BaseResult
 from matcher.decision import Scored
+from matcher.learning.context_features import context_features
+from matcher.learning.differences import Differences
+from matcher.learning.graph import Graph, build_graph
+from matcher.learning.model import Evidence, all_features, contributions, default_weights, log_odds
+from matcher.learning.name_features import Features, entity_vectors, name_features
+from matcher.learning.samples import Sampler
+from matcher.learning.seeds import choose_seeds, clusters
+from matcher.learning.substitutions import learn_substitutions
+from matcher.learning.votes import Vote
+from matcher.lexicon.identifiers import linked_pairs
 from matcher.pairs import Pairs
+from matcher.selection.threshold import calibrated_threshold
 from matcher.task import Task
 
+_LEAST_TO_TRAIN = 100
 
-def score(task: Task, proposals: list[BaseResult]) -> Scored:
-    pairs = Pairs.union(task.candidates, *(proposal.mappings for proposal in proposals))
-    return Scored(pairs, 0.85, proposals[0].anchors, {"similar names": 8 * (pairs.score - 0.85)})
+log = logging.getLogger(__name__)
+
+
+def score(task: Task, proposals: list[BaseResult], extra: Pairs | None = None) -> Scored:
+    """Give a probability to our candidates, the bases' mappings and any `extra` pairs."""
+    seeds = choose_seeds(task, proposals)
+    evidence = gather_evidence(task, proposals, seeds, extra or Pairs.of())
+    weights = default_weights()
+    features = all_features(evidence, weights)
+    scored = evidence.pairs.with_score(sigmoid(log_odds(features, weights)))
+    return Scored(scored, calibrated_threshold(scored.score), seeds, contributions(features, weights))
+
+
+def gather_evidence(task: Task, proposals: list[BaseResult], seeds: Pairs, extra: Pairs) -> Evidence:
+    lexicon, known = task.lexicon, task.known
+    outside = [proposal.mappings for proposal in proposals if proposal.name != BuiltinBase.name]
+    links = linked_pairs(task)
+    pairs = Pairs.union(task.candidates, seeds, links, extra, *outside).without(known.false)
+    pairs = pairs.where(lexicon.form_counts[[pairs.source, pairs.target + lexicon.offset]].all(axis=0))
+
+    graph, cluster = build_graph(task.source, task.target), clusters(task, seeds)
+    bags = _train(task, graph, cluster, seeds)
+    log.info("scoring %d candidates", len(pairs))
+    differences = Differences(lexicon, task.vectors.meanings, learn_substitutions(lexicon, cluster), graph)
+    features = name_features(task, pairs, bags, differences)
+    features |= context_features(task, pairs, entity_vectors(lexicon, bags), graph)
+    features |= _task_features(task, pairs, features)
+    features |= {
+        "shared identifier": links.score_of(pairs),
+        "known true": pairs.within(known.true).astype(np.float32),
+    }
+    return Evidence(
+        pairs,
+        features,
+        graph,
+        [Vote(pairs.within(mappings), task.kinds[pairs.source]) for mappings in outside],
+    )
+
+
+def _train(task: Task, graph: Graph, cluster: Ints, seeds: Pairs) -> Floats:
+    """The network's vector of each bag; with too little to learn from, the vectors that it starts with."""
+    candidates = task.candidates
+    touching = np.isin(candidates.source, seeds.source) | np.isin(candidates.target, seeds.target)
+    near_misses = Pairs.union(candidates.where(touching & (candidates.score < 0.999)), task.known.false)
+    sampler = Sampler(task.lexicon, graph, cluster, near_misses, task.settings.seed)
+    if len(sampler) < _LEAST_TO_TRAIN:
+        return task.vectors.bags
+    log.info("training on %d seeds and the names of %d entities", len(seeds), len(sampler))
+    from matcher.learning.siamese import train_siamese
+
+    return task.vectors.compose(train_siamese(task.lexicon, task.vectors.stems, sampler))
+
+
+def _task_features(task: Task, pairs: Pairs, features: Features) -> Features:
+    """What the task as a whole changes about its names."""
+    lexicon = task.lexicon
+    inexact = 1 - features["equal name"]
+    foreign = np.float32(not task.in_english)
+    forms = lexicon.form_counts[[pairs.source, pairs.target + lexicon.offset]].max(axis=0)
+    return {
+        "constant": np.ones(len(pairs), dtype=np.float32),
+        # Where entities have many synonyms, a true pair would probably share one.
+        "no equal name despite synonyms": np.float32(np.log((forms.sum() + 1) / (len(forms) + 1))) * inexact,
+        "nearest names, translated": foreign * inexact * features["nearest names"],
+        "share explained, translated": foreign * inexact * features["share explained"],
+        "translated": foreign * inexact,
+    }

@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from matcher.arrays import Floats, Ints, unit_rows
+from matcher.arrays import Floats, Ints
 from matcher.learning.samples import Sampler
 from matcher.lexicon.index import Lexicon
 
@@ -16,7 +16,7 @@ _RATE = 0.05
 
 
 def train_siamese(lexicon: Lexicon, start: Floats, sampler: Sampler) -> Floats:
-    """Tune the stems' vectors, from `start`, and return each bag's vector.
+    """Tune the stems' vectors, from `start`.
 
     A vector's length is its stem's weight, so the network also learns which words can be ignored.
     """
@@ -35,7 +35,7 @@ def train_siamese(lexicon: Lexicon, start: Floats, sampler: Sampler) -> Floats:
         # Adagrad with one accumulator per stem, on the rows in use only: a step's cost ignores the vocabulary.
         history[rows] += vectors.grad.square().sum(dim=1, keepdim=True)
         table[rows] -= _RATE * vectors.grad / history[rows].sqrt()
-    return unit_rows(lexicon.bags @ table.cpu().numpy())
+    return table.cpu().numpy()
 
 
 def _tower(vectors: torch.Tensor, stem: Ints, owner: Ints) -> torch.Tensor:

@@ -6,7 +6,6 @@ import numpy as np
 
 from matcher.arrays import Floats, Ints, Mask, group_max, join, occurrences
 from matcher.lexicon.index import Lexicon
-from matcher.lexicon.words import is_code
 from matcher.pairs import Pairs
 
 _TRUST = np.array([1.0, 0.8, 0.6, 0.4, 0.4], dtype=np.float32)  # by NameKind
@@ -41,7 +40,6 @@ def shared_names(lexicon: Lexicon, kinds: Ints) -> SharedNames:
     left, right = np.unique(np.concatenate([by_spelling, by_stems], axis=1), axis=1)
     comparable = kinds[lexicon.node[left]] & kinds[lexicon.node[right]] != 0
     left, right = left[comparable], right[comparable]
-    codes = [is_code(lexicon.text[a]) and is_code(lexicon.text[b]) for a, b in zip(left, right, strict=True)]
     trust, claim = _TRUST[lexicon.kind], _claims(lexicon, kinds)
     return SharedNames(
         source_name=left,
@@ -49,7 +47,7 @@ def shared_names(lexicon: Lexicon, kinds: Ints) -> SharedNames:
         source=lexicon.node[left],
         target=lexicon.node[right] - lexicon.offset,
         spelled_alike=lexicon.spelling[left] == lexicon.spelling[right],
-        is_code=np.array(codes, dtype=bool),
+        is_code=lexicon.is_code[left] & lexicon.is_code[right],
         trust=trust[left] * trust[right],
         rarity=np.sqrt(claim[left] * claim[right]),
     )

@@ -29,6 +29,8 @@ class Lexicon:
     bag: Ints
     spelling: Ints
     """Equal for names with the same letters in the same order."""
+    foreign: Mask
+    """Names in another language than the one that the ontologies share."""
     head: Ints
     """The stem that the name is about: the last one before a preposition."""
     # One entry per stem.
@@ -40,7 +42,8 @@ class Lexicon:
     @cached_property
     def forms(self) -> Ints:
         """The first name of each form, sorted by node, labels first."""
-        first = np.sort(np.unique(self.node << 32 | self.bag, return_index=True)[1])
+        native = np.flatnonzero(~self.foreign | (np.bincount(self.node, ~self.foreign)[self.node] == 0))
+        first = np.sort(native[np.unique((self.node << 32 | self.bag)[native], return_index=True)[1]])
         rank = rank_in_group(self.node[first], -self.kind[first].astype(np.float32))
         return first[rank < MOST_FORMS]
 
@@ -71,13 +74,18 @@ class Lexicon:
         return (0.2 + 0.8 * rarity / np.log((self.size + 10) / 1.5)).astype(np.float32)
 
     @cached_property
-    def weighted_bags(self) -> sparse.csr_array:
-        return self.bags @ sparse.diags_array(self.weight)
-
-    @cached_property
     def is_index(self) -> Mask:
         """Stems that number or letter a thing, so that no other stem can stand in for them."""
         return np.array([word[0].isdigit() or (len(word) == 1 and word.isascii()) for word in self.words])
+
+    @cached_property
+    def root(self) -> Ints:
+        """Equal for stems that derive from one word."""
+        return numbered(words.stems([words.plain(word) for word in self.words], "en"))[0]
+
+    @cached_property
+    def is_code(self) -> Mask:
+        return np.array([len(text) <= words.LONGEST_CODE and words.is_code(text) for text in self.text])
 
     def stems_of(self, bags: Ints) -> tuple[Ints, Ints]:
         """For each stem of each of these bags, the bag's position and the stem."""
@@ -86,19 +94,19 @@ class Lexicon:
 
 
 def build_lexicon(source: list[Name], target: list[Name], offset: int, size: int, language: str) -> Lexicon:
+    """`language` is the one that the ontologies share, or empty."""
+    foreign = {name.language for name in chain(source, target)} - {"", language} if language else set()
     names = sorted(
         chain(
-            ((name.entity, name.kind, name.language not in ("", "en"), name.text) for name in source),
-            (
-                (name.entity + offset, name.kind, name.language not in ("", "en"), name.text)
-                for name in target
-            ),
+            ((name.entity, name.kind, name.language in foreign, name.text) for name in source),
+            ((name.entity + offset, name.kind, name.language in foreign, name.text) for name in target),
         )
     )
     texts = [name[3] for name in names]
     owner, word, spellings = _split(texts)
-    plain = [words.americanised(spelling) for spelling in spellings]
-    stem_of, stems = numbered(words.stems(plain, language))
+    plain = [words.plain(spelling) for spelling in spellings]
+    # Snowball's English conflates too much (presenter, presentation) to call its stems equal.
+    stem_of, stems = numbered(plain if language in ("en", "") else words.stems(spellings, language))
     stop = np.array([spelling in words.STOP_WORDS for spelling in spellings])[word]
     content = ~stop | (np.bincount(owner, ~stop)[owner] == 0)
     ones = np.ones(content.sum(), dtype=np.float32)
@@ -114,6 +122,7 @@ def build_lexicon(source: list[Name], target: list[Name], offset: int, size: int
         text=texts,
         bag=bag,
         spelling=_spellings(owner, word, plain),
+        foreign=np.array([name[2] for name in names]),
         head=stem_of[_heads(owner, word, spellings)],
         words=_commonest_spellings(word, stem_of, spellings),
         bags=name_stems[np.unique(bag, return_index=True)[1]],
@@ -136,16 +145,10 @@ def _split(texts: list[str]) -> tuple[Ints, Ints, list[str]]:
 
 
 def _spellings(owner: Ints, word: Ints, plain: list[str]) -> Ints:
-    pieces = np.array([f"<{each}>" if each[0].isdigit() else _singular(each) for each in plain], dtype=object)
+    pieces = np.array([f"<{each}>" if each[0].isdigit() else each for each in plain], dtype=object)
     sequence = pieces[word].tolist()
     bounds = np.searchsorted(owner, np.arange(owner[-1] + 2)).tolist()
     return numbered("".join(sequence[start:end]) for start, end in pairwise(bounds))[0]
-
-
-def _singular(word: str) -> str:
-    if len(word) > 4 and word.endswith("ies"):
-        return word[:-3] + "y"
-    return word.removesuffix("s") if len(word) > 3 else word
 
 
 def _heads(owner: Ints, word: Ints, spellings: list[str]) -> Ints:

@@ -34,6 +34,8 @@ def usable_names(ontology: Ontology) -> list[Name]:
         definition = ontology.definitions.get(entity, "")
         if own and 0 < definition.count(" ") + bool(definition) <= _LONGEST_GLOSS and is_code(own[0].text):
             own = [*own, Name(entity, NameKind.EXACT, own[0].language, definition)]
+        if own and own[0].text.endswith(")") and (bare := own[0].text.partition(" (")[0]) != own[0].text:
+            own = [*own, Name(entity, NameKind.BROAD, own[0].language, bare)]
         names += own
     return names
 

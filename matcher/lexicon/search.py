@@ -7,14 +7,14 @@ import numpy as np
 from scipy import sparse
 from sparse_dot_topn import sp_matmul_topn
 
-from matcher.arrays import Floats, Ints, rank_in_group
+from matcher.arrays import Floats, Ints, rank_in_group, unit_sparse_rows
 from matcher.embedding.vectors import paired_dot
 from matcher.lexicon.index import Lexicon
 from matcher.ontology.model import Kind
 from matcher.pairs import Pairs
 
 NEIGHBOURS = 6
-_LEAST_SIMILARITY = 0.3
+_LEAST_SIMILARITY = 0.25
 _EXHAUSTIVE_UP_TO = 40_000_000  # pairs of names
 _PROBES = 8
 _POSTINGS_PER_NAME = 1_000
@@ -69,8 +69,7 @@ def _by_vectors(vectors: Floats) -> Finder:
 
 
 def _by_stems(lexicon: Lexicon) -> Finder:
-    weighted = lexicon.weighted_bags
-    unit = (sparse.diags_array(1 / np.sqrt(weighted.power(2).sum(axis=1))) @ weighted).tocsr()
+    unit = unit_sparse_rows(lexicon.bags @ sparse.diags_array(lexicon.weight))
 
     def find(asking: Ints, asked: Ints, wanted: int) -> tuple[Ints, Ints]:
         queries, postings = unit[asking], unit[asked].T.tocsr()

@@ -5,14 +5,24 @@ import unicodedata
 
 import Stemmer
 
-STOP_WORDS = frozenset(("of", "the", "an", "s", "to", "for", "in", "and", "at", "on"))
+LONGEST_CODE = 8
+STOP_WORDS = frozenset(("of", "the", "an", "s", "to", "for", "in", "and", "at", "on", "has", "is"))
 PREPOSITIONS = frozenset(("of", "to", "for", "in", "at", "on", "with", "by", "from"))
 
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = re.compile(rf"[{_IDEOGRAPHS}]|[^\W\d_{_IDEOGRAPHS}]+|\d+(?:\.\d+)?(?:(?:st|nd|rd|th)\b)?|\+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _MARKS = re.compile("[\u0300-\u036f\u064b-\u0652]")
-_BRITISH = re.compile(r"(?<=[a-z])[ao](?=e[a-z]{2})|^o(?=e[a-z]{3})|(?<=[a-z]{3}o)u(?=r)")
+_RULES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"(?<=..)ies$", "y"),
+        (r"(?<=ss|ch|sh|.x|to)es$|(?<![su])s$|(?<=us)es$|(?<=...a)e$", ""),
+        (r"(?<=.)[ao](?=e[a-z]{2})|^o(?=e[a-z]{3})|(?<=...o)u(?=r)", ""),
+        (r"(?<=..[bt])re$", "er"),
+        (r"(?<=...[iy])s(?=e[dr]?$|ing$|ation)", "z"),
+    )
+]
 
 _ROMAN = [
     tens + units
@@ -52,8 +62,13 @@ def spelled_out(token: str) -> tuple[str, ...]:
     return (_NUMERALS.get(token) or _GREEK.get(token) or token,)
 
 
-def americanised(word: str) -> str:
-    return re.sub("(?<=[a-z]{2}[bt])re(?=s?$)", "er", _BRITISH.sub("", word)) if len(word) > 4 else word
+def plain(word: str) -> str:
+    """The word in the singular and in American spelling, as far as a few rules go."""
+    if len(word) <= 3:
+        return word
+    for pattern, replacement in _RULES:
+        word = pattern.sub(replacement, word)
+    return word
 
 
 def stems(words: list[str], language: str) -> list[str]:
@@ -68,7 +83,7 @@ def stems(words: list[str], language: str) -> list[str]:
 def is_code(name: str) -> bool:
     """Whether a name is an abbreviation or an identifier, which many things can share by chance."""
     return len(name) <= 2 or (
-        len(name) <= 8
+        len(name) <= LONGEST_CODE
         and " " not in name
         and name[1:] != name[1:].lower()
         and (sum(map(str.islower, name)) <= len(name) // 2)

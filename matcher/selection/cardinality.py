@@ -1,9 +1,19 @@
-"""Competition between pairs that share an entity."""
+"""How many partners an entity may have."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from matcher.arrays import Floats, Ints, group_max
+from matcher.arrays import Floats, Ints, Mask, group_max, occurrences
 from matcher.pairs import Pairs
+
+if TYPE_CHECKING:
+    from matcher.task import Task
+
+_STRONG_NAME = 0.3
+_TIE = 0.15
 
 
 def rivals(pairs: Pairs, none: float = 0.0) -> tuple[Floats, Floats]:
@@ -20,15 +30,36 @@ def _best_other(groups: Ints, scores: Floats, none: float) -> Floats:
     return np.where(alone, second, best)
 
 
-def one_to_one(pairs: Pairs) -> Pairs:
+def one_to_one(pairs: Pairs, priority: Floats | None = None) -> Pairs:
     """Take the pairs from best to worst, passing over any whose source or target is taken."""
     kept = np.zeros(len(pairs), dtype=bool)
     sources: set[int] = set()
     targets: set[int] = set()
-    order = np.argsort(-pairs.score, kind="stable")
+    order = np.argsort(-(pairs.score if priority is None else priority), kind="stable")
     for place, source, target in np.column_stack([order, pairs.source[order], pairs.target[order]]).tolist():
         if source not in sources and target not in targets:
             kept[place] = True
             sources.add(source)
             targets.add(target)
     return pairs.where(kept)
+
+
+def by_evidence(task: Task, pairs: Pairs) -> Pairs:
+    """One partner for each entity, and any other with which it shares a name."""
+    named = task.shared_names.pairs().score_of(pairs) >= _STRONG_NAME
+    priority = pairs.score + np.float32(_TIE) * (~named & _first_among_equals(task, pairs))
+    return pairs.where(named | pairs.within(one_to_one(pairs, priority + 2 * pairs.within(task.known.true))))
+
+
+def _first_among_equals(task: Task, pairs: Pairs) -> Mask:
+    """Near-ties go by label: neither the noise of training nor an IRI should decide them."""
+    first = np.zeros(len(pairs), dtype=bool)
+    for shared, partners, ontology in (
+        (pairs.source, pairs.target, task.target),
+        (pairs.target, pairs.source, task.source),
+    ):
+        near = np.flatnonzero(pairs.score >= _best_other(shared, pairs.score, 0.0) - _TIE)
+        tied = near[occurrences(shared[near]) > 1].tolist()
+        tied.sort(key=lambda place: ontology.label(partners[place]).lower(), reverse=True)
+        first[list({shared[place]: place for place in tied}.values())] = True
+    return first

@@ -1,0 +1,67 @@
+"""The model that combines the evidence: a logistic one, applied in rounds.
+
+Its few weights are the same for every task. `benchmarks/fit_weights.py` writes them to `weights.json`.
+"""
+
+import json
+from dataclasses import dataclass
+from importlib.resources import files
+
+import numpy as np
+
+from matcher.arrays import Floats
+from matcher.learning.competition import competition_features
+from matcher.learning.graph import Graph
+from matcher.learning.name_features import Features
+from matcher.learning.structure import structure_features
+from matcher.learning.votes import Vote, vote_features
+from matcher.pairs import Pairs
+
+Weights = dict[str, dict[str, float]]
+"""By the kind of evidence, as a curator sees it, each feature's weight."""
+
+_ROUNDS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    pairs: Pairs
+    features: Features
+    """Those that do not depend on other mappings."""
+    graph: Graph
+    votes: list[Vote]
+
+
+def default_weights() -> Weights:
+    weights: Weights = json.loads(files(__package__).joinpath("weights.json").read_bytes())
+    return weights
+
+
+def all_features(evidence: Evidence, weights: Weights) -> Features:
+    """Add what the other mappings say. In each round, the confident predictions of the last are the seeds."""
+    features = dict(evidence.features)
+    equal_name = features["equal name"] > 0
+
+    def current() -> Pairs:
+        return evidence.pairs.with_score(log_odds(features, weights))
+
+    for _ in range(_ROUNDS):
+        features |= structure_features(current(), equal_name, evidence.graph)
+    if evidence.votes:
+        features |= vote_features(current(), equal_name, evidence.votes)
+        features |= structure_features(current(), equal_name, evidence.graph)
+    return features | competition_features(current(), equal_name)
+
+
+def contributions(features: Features, weights: Weights) -> dict[str, Floats]:
+    """What each kind of evidence adds to each pair's log-odds."""
+    present = {
+        kind: [np.float32(weight) * features[name] for name, weight in group.items() if name in features]
+        for kind, group in weights.items()
+    }
+    return {kind: np.sum(terms, axis=0) for kind, terms in present.items() if terms}
+
+
+def log_odds(features: Features, weights: Weights) -> Floats:
+    total: Floats = np.sum(list(contributions(features, weights).values()), axis=0)
+    return total
