@@ -1,5 +1,7 @@
 """OWL2Vec*: a skip-gram model of one ontology's corpus, from scratch or from pretrained word vectors."""
 
+from threading import Event
+
 import numpy as np
 
 from matcher.arrays import Floats
@@ -13,7 +15,9 @@ _USUAL_LENGTH = 3.0  # of the vectors that skip-gram learns, which its learning 
 _TUNING_PACE = 0.1
 
 
-def owl2vec(sentences: Sentences, wording: Wording, pretrained: Floats | None, seed: int) -> Floats:
+def owl2vec(
+    sentences: Sentences, wording: Wording, pretrained: Floats | None, seed: int, stop: Event
+) -> Floats:
     """A vector for each token. `pretrained` has a row for each word, zero where it knows none."""
     from gensim.models import Word2Vec
 
@@ -39,6 +43,6 @@ def owl2vec(sentences: Sentences, wording: Wording, pretrained: Floats | None, s
         model.wv.vectors_lockf[tuned] = _TUNING_PACE
     if len(sentences.tokens):
         epochs = int(np.clip(_TOKENS_IN_ALL // len(sentences.tokens), 1, _MOST_EPOCHS))
-        model.train(Reader(sentences, keys), total_words=len(sentences.tokens), epochs=epochs)
+        model.train(Reader(sentences, keys, stop), total_words=len(sentences.tokens), epochs=epochs)
     vectors: Floats = model.wv.vectors[rows]
     return vectors

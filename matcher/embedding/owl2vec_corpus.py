@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
+from threading import Event
 
 import numpy as np
 
@@ -102,11 +103,15 @@ def _words(text: str) -> list[str]:
 
 
 class Reader:
-    """Sentences as gensim reads them, again for each epoch."""
+    """Sentences as gensim reads them, again for each epoch, until `stop` is set."""
 
-    def __init__(self, sentences: Sentences, keys: list[str]) -> None:
+    def __init__(self, sentences: Sentences, keys: list[str], stop: Event) -> None:
+        self._stop = stop
         self._keys = np.array(keys, dtype=object)[sentences.tokens].tolist()
         self._bounds = [0, *np.cumsum(sentences.lengths).tolist()]
 
     def __iter__(self) -> Iterator[list[str]]:
-        return (self._keys[start:end] for start, end in pairwise(self._bounds))
+        for start, end in pairwise(self._bounds):
+            if self._stop.is_set():
+                return
+            yield self._keys[start:end]

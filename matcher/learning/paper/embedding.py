@@ -4,8 +4,10 @@ import hashlib
 import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass
 from os import cpu_count
+from threading import Event
 
 import numpy as np
 from scipy import sparse
@@ -84,12 +86,13 @@ def embed(tasks: Sequence[Task], recipe: Recipe, pretrained: Encoder | None) -> 
     prints = {side: fingerprint(side) for task in tasks for side in (task.source, task.target)}
     distinct = {key: ontology for ontology, key in prints.items()}
     log.info("embedding %d ontologies (%s)", len(distinct), recipe.embedding)
-    with ThreadPoolExecutor(min(4, cpu_count() or 1)) as pool:
-        running = []
+    with ThreadPoolExecutor(min(4, cpu_count() or 1)) as pool, ExitStack() as ending:
+        running, stop = [], Event()
+        ending.callback(stop.set)  # An error or an interrupt must not wait for the training.
         for ontology in distinct.values():
             wording = wording_of(ontology)
             start = pretrained.encode(wording.words) if pretrained else None
-            running.append(pool.submit(_class_vectors, ontology, wording, start, recipe))
+            running.append(pool.submit(_class_vectors, ontology, wording, start, recipe, stop))
         weights, tables = zip(*(each.result() for each in running), strict=True)
     starts = dict(zip(distinct, np.cumsum([0, *map(len, distinct.values())]).tolist(), strict=False))
     joined = sparse.block_diag([*weights, sparse.csr_array((1, 0), dtype=np.float32)], format="csr")
@@ -97,12 +100,12 @@ def embed(tasks: Sequence[Task], recipe: Recipe, pretrained: Encoder | None) -> 
 
 
 def _class_vectors(
-    ontology: Ontology, wording: Wording, vectors: Floats | None, recipe: Recipe
+    ontology: Ontology, wording: Wording, vectors: Floats | None, recipe: Recipe, stop: Event
 ) -> tuple[sparse.csr_array, Floats]:
     size = len(ontology)
     if vectors is None or recipe.embedding != "words":
         sentences = corpus(ontology, wording, recipe.documents, np.random.default_rng(recipe.seed))
-        trained = owl2vec(sentences, wording, vectors, recipe.seed)
+        trained = owl2vec(sentences, wording, vectors, recipe.seed, stop)
         if recipe.class_vectors == "iri":
             return sparse.eye_array(size, dtype=np.float32, format="csr"), trained[:size].copy()
         vectors = trained[size:].copy()

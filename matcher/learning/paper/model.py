@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 
@@ -81,13 +82,12 @@ def _model(description: dict[str, Any], weights: dict[str, Any]) -> Model:
         )
     except InputError as error:
         raise ValueError(error) from error
-    # The sizes are checked first, so that a small file cannot ask for a huge network.
     fits = len(lengths) == 2 and all(1 <= length <= LONGEST_PATH for length in lengths)
-    fits = fits and 0 < width <= max(max(each.shape, default=0) for each in weights.values())
     if not (fits and name in NETWORKS and 0 <= description["threshold"] <= 1):
         raise ValueError("a value is out of range")
-    network = build_network(name, steps_of(kind, lengths), width, seed=0)
-    network.load_state_dict(weights)
+    with torch.device("meta"):  # Shapes alone, so that a small file cannot ask for a huge network.
+        network = build_network(name, steps_of(kind, lengths), width, seed=0)
+    network.load_state_dict({key: each.float().clone() for key, each in weights.items()}, assign=True)
     sources, targets = map(tuple, description["ontologies"])
     trained, origin = Trained(name, network, validation), description["word_vectors"]
     return Model(trained, description["threshold"], recipe, origin, width, kind, lengths, (sources, targets))

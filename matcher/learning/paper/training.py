@@ -31,7 +31,6 @@ class Trained:
 
 def train(names: Sequence[str], inputs: Inputs, split: Split, epochs: int, seed: int) -> list[Trained]:
     """Train the named networks side by side, each on one core."""
-    networks = [build_network(name, inputs.steps, inputs.embedding.width, seed) for name in names]
     held_out, stop = split.validation, Event()
 
     def fit(name: str, network: Network) -> Trained:
@@ -41,6 +40,7 @@ def train(names: Sequence[str], inputs: Inputs, split: Split, epochs: int, seed:
         return Trained(name, network, validate(scores, held_out.positive))
 
     with one_thread(), ThreadPoolExecutor(cpu_count(), initializer=_prepare_thread) as pool:
+        networks = [build_network(name, inputs.steps, inputs.embedding.width, seed) for name in names]
         try:
             return list(pool.map(fit, names, networks))
         finally:
