@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from matcher.paper_settings import PaperSettings
     from matcher.pipeline import match
     from matcher.prefetch import check_installation, fetch
+    from matcher.ranking import rank
     from matcher.report.explanation import Explanation
     from matcher.report.subsumptions import Subsumption, missing_subsumptions
     from matcher.result import MatchResult
@@ -42,6 +43,7 @@ __all__ = [
     "match",
     "match_track",
     "missing_subsumptions",
+    "rank",
     "read_settings",
     "replacing",
 ]
@@ -67,6 +69,7 @@ _HOMES = {
     "match": "pipeline",
     "match_track": "track",
     "missing_subsumptions": "report.subsumptions",
+    "rank": "ranking",
     "read_settings": "cli.options",
     "replacing": "files",
 }

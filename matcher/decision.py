@@ -17,11 +17,14 @@ class Scored:
     evidence: dict[str, Floats] = field(default_factory=dict)
     """By a name that a curator can read, what each kind of evidence adds to each pair's log-odds."""
     notes: tuple[str, ...] = ()
+    backed: Pairs = field(default_factory=Pairs.of)
+    """The pairs that an outside base or a cross-reference speaks for."""
 
 
 @dataclass(frozen=True, eq=False)
 class Selection:
     mappings: Pairs
+    threshold: float
     rejected: dict[str, Pairs] = field(default_factory=dict)
     """By the reason, the pairs that were left out although they reached the threshold."""
 

@@ -8,6 +8,7 @@ from typing import Any
 from matcher.bases.choice import open_bases
 from matcher.bases.protocol import BaseResult
 from matcher.bases.running import run_bases
+from matcher.constraints.checking import read_constraints
 from matcher.decision import Decision, Scored
 from matcher.ontology.loading import Source
 from matcher.pairs import Pairs
@@ -25,6 +26,7 @@ def match(source: Source, target: Source, settings: Settings | None = None, **op
     settings = replace(settings or Settings(), **options)
     bases = open_bases(settings)
     task = open_task(source, target, settings)
+    read_constraints(task)
     proposals = run_bases(task, bases)
     scored = _score(task, proposals)
     decision = Decision(task, proposals, scored, select(task, scored))

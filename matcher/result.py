@@ -1,22 +1,18 @@
 """What `match` returns: an alignment that knows how it came about."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
-from pathlib import Path
 
 from matcher.alignment.model import Alignment, Correspondence
 from matcher.alignment.resolving import to_alignment
 from matcher.decision import Decision
-from matcher.errors import InputError
 from matcher.report.data import page_data
 from matcher.report.explanation import Explanation, explain
 from matcher.report.findings import Findings
 from matcher.report.page import write_page
 from matcher.report.subsumptions import Subsumption, find_missing
 from matcher.report.summary import summarise
-from matcher.task import Task
 
 
 @dataclass(frozen=True)
@@ -51,19 +47,11 @@ class MatchResult(Alignment):
 
 def build_result(decision: Decision, *, seconds: float) -> MatchResult:
     task = decision.task
-    found, given = to_alignment(decision.selection.mappings, task.source, task.target), _given(task)
+    found, given = to_alignment(decision.selection.mappings, task.source, task.target), task.given
     cells = _credited(found, given) if len(given) else found.correspondences
     return MatchResult(
         cells, found.source_iri, found.target_iri, seconds=seconds, decision=decision, given=given
     )
-
-
-def _given(task: Task) -> Alignment:
-    path = task.settings.input_alignment
-    if path is not None and not Path(path).is_fifo():  # A pipe cannot be read twice.
-        with suppress(InputError):  # Should the file have gone, `task.known` still has its decisions.
-            return Alignment.read(path)
-    return Alignment()
 
 
 def _credited(found: Alignment, given: Alignment) -> tuple[Correspondence, ...]:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from os import PathLike
 from typing import Literal
 
@@ -54,6 +55,12 @@ class Settings:
     imports: Literal["none", "local", "remote"] = "local"
 
     def __post_init__(self) -> None:
+        for each in fields(self):
+            if each.type in ("Sequence[str]", "Sequence[File]"):  # One value may stand for a list of one.
+                given = getattr(self, each.name)
+                object.__setattr__(
+                    self, each.name, (given,) if isinstance(given, str | PathLike) else tuple(given)
+                )
         for name, chosen, known in (
             ("base", self.bases, BASES),
             ("method", [self.method], METHODS),
@@ -65,3 +72,22 @@ class Settings:
             for value in chosen:
                 if value not in known:
                     raise InputError(f"{name}: {value!r} is unknown; choose from {', '.join(known)}")
+        self._check_ranges()
+
+    def _check_ranges(self) -> None:
+        counts = {
+            "subtasks": None if self.subtasks == "auto" else self.subtasks,
+            "max_subtask_size": self.max_subtask_size,
+            "workers": self.workers,
+        }
+        for name, count in counts.items():
+            if count is not None and (not isinstance(count, int) or count < 1):
+                raise InputError(f"{name}: {count!r} is no count; give a whole number from 1")
+        if self.threshold is not None and not 0 <= self.threshold <= 1:
+            raise InputError(f"threshold: {self.threshold} is no confidence; give a number from 0 to 1")
+        if not 0 < self.base_timeout < math.inf:
+            raise InputError(f"base_timeout: {self.base_timeout} is no deadline; give seconds above 0")
+        if not 0 <= self.seed < 2**31:
+            raise InputError(f"seed: {self.seed} is out of range; give a number from 0 to {2**31 - 1}")
+        if not self.entities:
+            raise InputError(f"entities: none is named; choose from {', '.join(ENTITIES)}")

@@ -14,6 +14,7 @@ from matcher.alignment.resolving import Resolved, resolve
 from matcher.arrays import Ints
 from matcher.embedding.encoder import ENGLISH, MULTILINGUAL, Encoder, default_encoder, named_encoder
 from matcher.embedding.vectors import Vectors
+from matcher.lexicon.background import Mediation
 from matcher.lexicon.compounds import with_split_compounds
 from matcher.lexicon.equal import SharedNames, shared_names
 from matcher.lexicon.index import Lexicon, build_lexicon
@@ -52,9 +53,24 @@ class Task:
         return np.concatenate([self.source.kinds, self.target.kinds]).astype(np.int64)
 
     @cached_property
+    def background(self) -> list[Ontology]:
+        return [read_ontology(path, self.settings) for path in self.settings.background]
+
+    @cached_property
+    def mediations(self) -> list[tuple[Mediation, Mediation]]:
+        return [
+            (Mediation(self.source, self.names[0], mediator), Mediation(self.target, self.names[1], mediator))
+            for mediator in self.background
+        ]
+
+    @cached_property
     def lexicon(self) -> Lexicon:
         language = "en" if self.in_english else min(self.shared_languages, default="")
-        source, target = self.names if self.in_english else map(with_split_compounds, self.names)
+        source, target = (
+            (names if self.in_english else with_split_compounds(names))
+            + [name for both in self.mediations for name in both[side].borrowed_names()]
+            for side, names in enumerate(self.names)
+        )
         return build_lexicon(source, target, len(self.source), len(self.kinds), language)
 
     @property
@@ -80,16 +96,19 @@ class Task:
         return Pairs.union(found, self.shared_names.pairs().with_score(1))
 
     @cached_property
+    def given(self) -> Alignment:
+        path = self.settings.input_alignment
+        return Alignment() if path is None else read_alignment(path)
+
+    @cached_property
     def known(self) -> Resolved:
         """The user's own true and false mappings."""
-        given = self.settings.input_alignment
-        alignment = Alignment() if given is None else read_alignment(given)
-        return resolve(alignment, self.source, self.target, name=str(given))
+        return resolve(self.given, self.source, self.target, name=str(self.settings.input_alignment))
 
 
 def open_task(source: Source, target: Source, settings: Settings) -> Task:
     task = Task(read_ontology(source, settings), read_ontology(target, settings), settings)
-    task.known  # noqa: B018 - a wrong file must stop the run before the long work
+    task.known, task.background  # noqa: B018 - a wrong file must stop the run before the long work
     return task
 
 

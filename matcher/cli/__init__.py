@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import metadata
 from typing import NoReturn
 
-from matcher.cli import constraints, divide, evaluate, fetch, match, subsumptions, track
+from matcher.cli import constraints, divide, evaluate, fetch, match, rank, subsumptions, track
 from matcher.errors import TwinmapError
 
 
@@ -41,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     parser: argparse.ArgumentParser = _Parser(prog="twinmap", description="Align two ontologies.")
     parser.add_argument("--version", action="version", version=metadata.version("twinmap"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (match, divide, track, evaluate, constraints, subsumptions, fetch):
+    for module in (match, divide, track, evaluate, rank, constraints, subsumptions, fetch):
         module.register(commands)
     for plugin in metadata.distribution("twinmap").entry_points.select(group="twinmap.commands"):
         plugin.load()(commands)

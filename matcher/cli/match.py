@@ -26,10 +26,13 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 def run(arguments: argparse.Namespace) -> None:
     from matcher.alignment.writing import check_output
     from matcher.pipeline import match
+    from matcher.report.page import check_report
 
     settings = read_settings(arguments)
     if arguments.output:
         check_output(arguments.output)
+    if arguments.report:
+        check_report(arguments.report)
     result = match(arguments.source, arguments.target, settings)
     if arguments.output:
         result.write(arguments.output)
@@ -38,4 +41,4 @@ def run(arguments: argparse.Namespace) -> None:
         sys.stdout.buffer.flush()
     if arguments.report:
         result.write_report(arguments.report)
-    log.info(result.summary)
+    log.log(logging.INFO if len(result) else logging.WARNING, "%s", result.summary)

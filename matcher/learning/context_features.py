@@ -35,6 +35,8 @@ def context_features(task: Task, pairs: Pairs, entities: Floats, graph: Graph) -
     return {
         "all names": paired_dot(entities, source, target),
         "parents' names": likeness(graph.above, 0.5),
+        "children's names": likeness(graph.above.T.tocsr(), 0.5),
+        "concept": ((task.kinds[source] | task.kinds[target]) & int(Kind.CONCEPT) != 0).astype(np.float32),
         "domains": likeness(graph.domains, 0.5),
         "ranges": likeness(graph.ranges, 0.5),
         "property": (task.kinds[source] & task.kinds[target] & int(Kind.PROPERTY) != 0).astype(np.float32),

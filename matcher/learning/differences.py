@@ -35,6 +35,8 @@ class Remainder(NamedTuple):
     """The part of that which the other entity's synonyms or parents supply."""
     unexplained: Floats
     """The part that is neither implied nor often left out in this task."""
+    abbreviated: Floats
+    """1 if one name has an acronym where the other has its words."""
     index: Floats
     """1 if a number or letter has no counterpart."""
 
@@ -73,10 +75,12 @@ class Differences:
             sides, (first, second), (left, right), (right, left), strict=True
         ):
             best = np.maximum(group_max(member, similarity, len(side.stem)), 0.9 * acronym[side.pair])
-            rows.append(self._remainder(side, 1 - best, names, others))
+            rows.append(self._remainder(side, 1 - best, acronym, names, others))
         return Remainder(*np.array(rows, dtype=np.float32).swapaxes(0, 1))
 
-    def _remainder(self, side: Leftovers, missing: Floats, names: Ints, others: Ints) -> list[Floats]:
+    def _remainder(
+        self, side: Leftovers, missing: Floats, acronym: Mask, names: Ints, others: Ints
+    ) -> list[Floats]:
         lexicon, size = self._lexicon, len(names)
         cost = lexicon.weight[side.stem] * missing
         implied = locate(self._in_context, lexicon.node[others[side.pair]] << 32 | side.stem) >= 0
@@ -87,6 +91,7 @@ class Differences:
             group_sum(side.pair, cost, size),
             group_sum(side.pair, cost * implied, size),
             group_sum(side.pair, cost * needed * (1 - 0.5 * implied), size),
+            acronym.astype(np.float32),
             group_max(side.pair, lexicon.is_index[side.stem] * missing, size),
         ]
 

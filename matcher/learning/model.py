@@ -31,6 +31,11 @@ class Evidence:
     graph: Graph
     votes: list[Vote]
 
+    @property
+    def backed(self) -> Pairs:
+        support = [self.features["shared identifier"] > 0, *(vote.cast for vote in self.votes)]
+        return self.pairs.where(np.any(support, axis=0))
+
 
 def default_weights() -> Weights:
     weights: Weights = json.loads(files(__package__).joinpath("weights.json").read_bytes())

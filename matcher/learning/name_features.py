@@ -30,6 +30,10 @@ def name_features(task: Task, pairs: Pairs, bags: Floats, differences: Differenc
     place = locate(pairs.keys, shared.source << 32 | shared.target)
     features["equal name's strength"] = shared.pairs().score_of(pairs)
     features["equal name"] = group_max(place[place >= 0], 1.0 - shared.is_code[place >= 0], len(pairs))
+    features["same letters"] = (
+        group_max(place[place >= 0], 1.0 * (shared.likeness == 1)[place >= 0], len(pairs))
+        * features["equal name"]
+    )
     return features
 
 
@@ -62,9 +66,8 @@ def _nearest_names(
         "nearest names": group_max(pair, cosine - doubt, len(source)),
         "less covered name": covered.min(axis=0),
         "more covered name": covered.max(axis=0),
-        "share explained": explained[best],
+        "acronym": remainder.abbreviated[0, best] * (remainder.mass[:, best].min(axis=0) > 1),
         "implied words": remainder.implied[:, best].max(axis=0),
-        "same head": (lexicon.head[left[near[best]]] == lexicon.head[right[near[best]]]).astype(np.float32),
         "only synonyms agree": doubt[near[best]],
         "unexplained in labels": np.minimum(remainder.unexplained[:, label].sum(axis=0), 4),
         "number on one side": remainder.index[:, best].max(axis=0),

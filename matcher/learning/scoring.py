@@ -17,6 +17,7 @@ from matcher.learning.samples import Sampler
 from matcher.learning.seeds import choose_seeds, clusters
 from matcher.learning.substitutions import learn_substitutions
 from matcher.learning.votes import Vote
+from matcher.lexicon.background import mediated_pairs
 from matcher.lexicon.identifiers import linked_pairs
 from matcher.pairs import Pairs
 from matcher.selection.threshold import calibrated_threshold
@@ -27,21 +28,36 @@ _LEAST_TO_TRAIN = 100
 log = logging.getLogger(__name__)
 
 
-def score(task: Task, proposals: list[BaseResult], extra: Pairs | None = None) -> Scored:
-    """Give a probability to our candidates, the bases' mappings and any `extra` pairs."""
+def score(task: Task, proposals: list[BaseResult]) -> Scored:
+    """Give a probability to our candidates and to the bases' mappings."""
     seeds = choose_seeds(task, proposals)
-    evidence = gather_evidence(task, proposals, seeds, extra or Pairs.of())
+    evidence = gather_evidence(task, proposals, seeds, Pairs.of())
     weights = default_weights()
     features = all_features(evidence, weights)
     scored = evidence.pairs.with_score(sigmoid(log_odds(features, weights)))
-    return Scored(scored, calibrated_threshold(scored.score), seeds, contributions(features, weights))
+    return Scored(
+        scored,
+        calibrated_threshold(scored.score),
+        seeds,
+        contributions(features, weights),
+        backed=evidence.backed,
+    )
+
+
+def rank_scores(task: Task, wanted: Pairs) -> Pairs:
+    """Log-odds for the wanted pairs, which compete with all other candidates."""
+    evidence = gather_evidence(task, [], choose_seeds(task, []), wanted)
+    weights = default_weights()
+    scored = evidence.pairs.with_score(log_odds(all_features(evidence, weights), weights))
+    return scored.where(scored.within(wanted))
 
 
 def gather_evidence(task: Task, proposals: list[BaseResult], seeds: Pairs, extra: Pairs) -> Evidence:
     lexicon, known = task.lexicon, task.known
     outside = [proposal.mappings for proposal in proposals if proposal.name != BuiltinBase.name]
     links = linked_pairs(task)
-    pairs = Pairs.union(task.candidates, seeds, links, extra, *outside).without(known.false)
+    mediated = Pairs.union(*(mediated_pairs(*both) for both in task.mediations))
+    pairs = Pairs.union(task.candidates, seeds, links, mediated, extra, *outside).without(known.false)
     pairs = pairs.where(lexicon.form_counts[[pairs.source, pairs.target + lexicon.offset]].all(axis=0))
 
     graph, cluster = build_graph(task.source, task.target), clusters(task, seeds)
@@ -53,6 +69,7 @@ def gather_evidence(task: Task, proposals: list[BaseResult], seeds: Pairs, extra
     features |= _task_features(task, pairs, features)
     features |= {
         "shared identifier": links.score_of(pairs),
+        "mediated": mediated.score_of(pairs),
         "known true": pairs.within(known.true).astype(np.float32),
     }
     return Evidence(
@@ -87,7 +104,8 @@ def _task_features(task: Task, pairs: Pairs, features: Features) -> Features:
         "constant": np.ones(len(pairs), dtype=np.float32),
         # Where entities have many synonyms, a true pair would probably share one.
         "no equal name despite synonyms": np.float32(np.log((forms.sum() + 1) / (len(forms) + 1))) * inexact,
+        "nearly equal names": np.maximum(features["nearest names"], 0) ** 4 * inexact,
+        "property, no equal name": features["property"] * inexact,
         "nearest names, translated": foreign * inexact * features["nearest names"],
-        "share explained, translated": foreign * inexact * features["share explained"],
-        "translated": foreign * inexact,
+        "less covered name, translated": foreign * inexact * features["less covered name"],
     }

@@ -11,8 +11,8 @@ from matcher.lexicon.index import Lexicon
 _BATCH = 256
 _DRAWS_PER_THING = 16
 _MOST_STEPS = 400
-_SHARPNESS = 12.0
-_RATE = 0.05
+_SHARPNESS = 16.0
+_RATE = 0.07
 
 
 def train_siamese(lexicon: Lexicon, start: Floats, sampler: Sampler) -> Floats:

@@ -38,12 +38,13 @@ def structure_features(pairs: Pairs, equal_name: Mask, graph: Graph) -> Features
     mapped = np.minimum(
         group_sum(np.concatenate([source, target]), np.tile(belief, 2), len(graph.is_class)), 1
     )
-    siblings = _mapped_siblings(graph, mapped)
+    siblings = _mapped_siblings(graph, mapped)[[source, target]].min(axis=0)
     inexact = (belief[~equal_name].sum() + 1) / (belief.sum() + 3)
     return {
         "mapped ancestors": ancestors * ~equal_name,
         "mapped children": children * ~equal_name,
-        "mapped siblings": np.minimum(siblings[source], siblings[target]),
+        "mapped siblings": siblings,
+        "mapped siblings, no equal name": siblings * ~equal_name,
         "share of inexact mappings": np.float32(inexact) * ~equal_name,
     }
 

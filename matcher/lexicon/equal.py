@@ -6,6 +6,7 @@ import numpy as np
 
 from matcher.arrays import Floats, Ints, Mask, group_max, join, occurrences
 from matcher.lexicon.index import Lexicon
+from matcher.lexicon.words import tokens
 from matcher.pairs import Pairs
 
 _TRUST = np.array([1.0, 0.8, 0.6, 0.4, 0.4], dtype=np.float32)  # by NameKind
@@ -20,7 +21,8 @@ class SharedNames:
     target_name: Ints
     source: Ints
     target: Ints
-    spelled_alike: Mask
+    likeness: Floats
+    """1 for the same letters, less for another inflection, and less again for another word order."""
     is_code: Mask
     trust: Floats
     """1 for two labels, less for synonyms."""
@@ -28,9 +30,7 @@ class SharedNames:
     """1 when no other entity has the name with as much right."""
 
     def pairs(self) -> Pairs:
-        strength = (
-            self.trust * self.rarity * np.where(self.is_code, 0.5, 1) * np.where(self.spelled_alike, 1, 0.9)
-        )
+        strength = self.trust * self.rarity * np.where(self.is_code, 0.5, 1) * self.likeness
         return Pairs.of(self.source, self.target, strength)
 
 
@@ -40,17 +40,24 @@ def shared_names(lexicon: Lexicon, kinds: Ints) -> SharedNames:
     left, right = np.unique(np.concatenate([by_spelling, by_stems], axis=1), axis=1)
     comparable = kinds[lexicon.node[left]] & kinds[lexicon.node[right]] != 0
     left, right = left[comparable], right[comparable]
+    literal = _letters(lexicon, left) == _letters(lexicon, right)
     trust, claim = _TRUST[lexicon.kind], _claims(lexicon, kinds)
     return SharedNames(
         source_name=left,
         target_name=right,
         source=lexicon.node[left],
         target=lexicon.node[right] - lexicon.offset,
-        spelled_alike=lexicon.spelling[left] == lexicon.spelling[right],
+        likeness=np.select(
+            [literal, lexicon.spelling[left] == lexicon.spelling[right]], [1, 0.85], 0.8
+        ).astype(np.float32),
         is_code=lexicon.is_code[left] & lexicon.is_code[right],
         trust=trust[left] * trust[right],
         rarity=np.sqrt(claim[left] * claim[right]),
     )
+
+
+def _letters(lexicon: Lexicon, names: Ints) -> np.ndarray:
+    return np.array(["".join(tokens(lexicon.text[name])) for name in names.tolist()], dtype=object)
 
 
 def _equal(lexicon: Lexicon, keys: Ints) -> Ints:

@@ -15,6 +15,7 @@ from matcher.arrays import Floats, Ints, Mask, expand, group_best, numbered, ran
 from matcher.lexicon import words
 from matcher.lexicon.names import Name
 
+_EVERYWHERE = 0.06  # share of entities
 MOST_FORMS = 24  # Per node, for inexact comparison. Equal names are found among all of them.
 
 
@@ -31,8 +32,6 @@ class Lexicon:
     """Equal for names with the same letters in the same order."""
     foreign: Mask
     """Names in another language than the one that the ontologies share."""
-    head: Ints
-    """The stem that the name is about: the last one before a preposition."""
     # One entry per stem.
     words: list[str]
     """Its commonest spelling."""
@@ -71,7 +70,10 @@ class Lexicon:
     def weight(self) -> Floats:
         """Inverse document frequency, from near 0 for a stem that is everywhere to 1 for a unique one."""
         rarity = np.log((self.size + 10) / (self.frequency + 0.5))
-        return (0.2 + 0.8 * rarity / np.log((self.size + 10) / 1.5)).astype(np.float32)
+        # In a small ontology the word for its whole subject is too rare for a logarithm to discount it.
+        everywhere = np.minimum(1, np.maximum(self.frequency - 4, 0) / (_EVERYWHERE * self.size))
+        weight = (0.2 + 0.8 * rarity / np.log((self.size + 10) / 1.5)) * (1 - 0.5 * everywhere)
+        return np.asarray(weight, dtype=np.float32)
 
     @cached_property
     def is_index(self) -> Mask:
@@ -123,7 +125,6 @@ def build_lexicon(source: list[Name], target: list[Name], offset: int, size: int
         bag=bag,
         spelling=_spellings(owner, word, plain),
         foreign=np.array([name[2] for name in names]),
-        head=stem_of[_heads(owner, word, spellings)],
         words=_commonest_spellings(word, stem_of, spellings),
         bags=name_stems[np.unique(bag, return_index=True)[1]],
     )
@@ -149,14 +150,6 @@ def _spellings(owner: Ints, word: Ints, plain: list[str]) -> Ints:
     sequence = pieces[word].tolist()
     bounds = np.searchsorted(owner, np.arange(owner[-1] + 2)).tolist()
     return numbered("".join(sequence[start:end]) for start, end in pairwise(bounds))[0]
-
-
-def _heads(owner: Ints, word: Ints, spellings: list[str]) -> Ints:
-    breaks = np.cumsum(np.array([each in words.PREPOSITIONS for each in spellings])[word])
-    first = np.searchsorted(owner, owner)
-    nouns = np.array([len(each) > 1 and not each[0].isdigit() for each in spellings])[word]
-    lateness = np.where((breaks == breaks[first]) & nouns, np.arange(len(owner)) - first, -1)
-    return word[group_best(owner, lateness.astype(np.float32))]
 
 
 def _commonest_spellings(word: Ints, stem_of: Ints, spellings: list[str]) -> list[str]:

@@ -41,12 +41,8 @@ def usable_names(ontology: Ontology) -> list[Name]:
 
 
 def _with_local_name(own: list[Name], local: str) -> list[Name]:
-    labels = [name for name in own if name.kind == NameKind.LABEL]
-    preferred = next((name for name in labels if name.text.lower() == local.lower()), None)
-    if preferred:  # Some ontologies give every synonym as a label; the IRI tells which one is preferred.
-        others = {name for name in labels if name.language == preferred.language} - {preferred}
-        return [name._replace(kind=NameKind.EXACT) if name in others else name for name in own]
     words = local.split()
-    if words and all(word.isalpha() and word[1:].islower() for word in words) and len(words) <= 6:
+    new = all(name.text.lower() != local.lower() for name in own)
+    if new and words and all(word.isalpha() and word[1:].islower() for word in words) and len(words) <= 6:
         return [*own, Name(own[0].entity, NameKind.RELATED, "", local)]
     return own

@@ -7,7 +7,6 @@ import Stemmer
 
 LONGEST_CODE = 8
 STOP_WORDS = frozenset(("of", "the", "an", "s", "to", "for", "in", "and", "at", "on", "has", "is"))
-PREPOSITIONS = frozenset(("of", "to", "for", "in", "at", "on", "with", "by", "from"))
 
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = re.compile(rf"[{_IDEOGRAPHS}]|[^\W\d_{_IDEOGRAPHS}]+|\d+(?:\.\d+)?(?:(?:st|nd|rd|th)\b)?|\+")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import IntEnum, IntFlag
 from functools import cached_property
 from urllib.parse import unquote
@@ -85,6 +85,10 @@ class Ontology:
 
     def __repr__(self) -> str:
         return f"<Ontology {self.name}: {len(self)} entities>"
+
+    def __getstate__(self) -> dict[str, object]:
+        """Workers get the fields alone: what is cached is quicker to rebuild than to send."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @cached_property
     def index(self) -> dict[str, int]:

@@ -19,8 +19,7 @@ class Findings:
     def __init__(self, decision: Decision) -> None:
         self.decision = decision
         self.mappings = decision.selection.mappings
-        chosen = decision.task.settings.threshold
-        self.threshold = decision.scored.threshold if chosen is None else chosen
+        self.threshold = decision.selection.threshold
 
     def confidence(self, pairs: Pairs) -> Floats:
         """As in the alignment, else as scored, else NaN."""

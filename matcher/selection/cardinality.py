@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _STRONG_NAME = 0.3
 _TIE = 0.15
+_AS_STRONG = 0.7  # of the best rival's confidence
 
 
 def rivals(pairs: Pairs, none: float = 0.0) -> tuple[Floats, Floats]:
@@ -44,11 +45,15 @@ def one_to_one(pairs: Pairs, priority: Floats | None = None) -> Pairs:
     return pairs.where(kept)
 
 
-def by_evidence(task: Task, pairs: Pairs) -> Pairs:
-    """One partner for each entity, and any other with which it shares a name."""
+def by_evidence(task: Task, backed: Pairs, pairs: Pairs) -> Pairs:
+    """One partner for each entity, and any other that is nearly as strong and has support of its own.
+
+    That is a shared name, or being `backed` by a base or a cross-reference.
+    """
     named = task.shared_names.pairs().score_of(pairs) >= _STRONG_NAME
     priority = pairs.score + np.float32(_TIE) * (~named & _first_among_equals(task, pairs))
-    return pairs.where(named | pairs.within(one_to_one(pairs, priority + 2 * pairs.within(task.known.true))))
+    strong = (named | pairs.within(backed)) & (pairs.score >= _AS_STRONG * np.maximum(*rivals(pairs)))
+    return pairs.where(strong | pairs.within(one_to_one(pairs, priority + 2 * pairs.within(task.known.true))))
 
 
 def _first_among_equals(task: Task, pairs: Pairs) -> Mask:

@@ -41,7 +41,7 @@ def select(task: Task, scored: Scored) -> Selection:
         rejected[reason], mappings = mappings.without(kept), kept
     asked = _asked_for(task, mappings)
     rejected["not a kind of entity that was asked for"] = mappings.without(asked)
-    return Selection(asked, rejected)
+    return Selection(asked, threshold, rejected)
 
 
 def _filters(task: Task, scored: Scored) -> dict[str, Filter]:
@@ -59,7 +59,7 @@ def _filters(task: Task, scored: Scored) -> dict[str, Filter]:
     if settings.cardinality == "one-to-one":
         filters[_OUTDONE] = lambda pairs: one_to_one(pairs, pairs.score + pairs.within(true))
     elif settings.method == "default":
-        filters[_OUTDONE] = partial(by_evidence, task)
+        filters[_OUTDONE] = partial(by_evidence, task, scored.backed)
     if settings.method == "default" and settings.repair:
         filters["it would make a class unsatisfiable"] = lambda pairs: repair(source, target, pairs, true)
     if settings.method != "base":
