@@ -11,9 +11,9 @@ from matcher.task import Task
 
 _WIDTH = 64
 _GENERATIONS = 6
-_ALIKE = 0.5
-# The most that a pair's places among its source's and its target's candidates may multiply to.
-_PLACES_IF_ALIKE, _PLACES_OTHERWISE = 8, 3
+_LAST_PLACE = 8  # A pair's place is the product of its places among its source's and its target's candidates.
+_COST_OF_PLACE = 0.04  # In similarity, for each doubling.
+_PAIRS_PER_EQUAL, _PAIRS_PER_FIRST = 6, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Entries:
 
 def candidate_entries(task: Task) -> Entries:
     """An entry for each entity of the smaller side, with its likely partners; placed by their ancestry."""
-    pairs = Pairs.union(_likely(task.candidates), task.known.true.with_score(1))
+    pairs = Pairs.union(_likely(task.candidates, task.shared_names.pairs()), task.known.true.with_score(1))
     sides = (pairs.source, pairs.target + len(task.source))
     own, partner = sorted(sides, key=lambda side: len(np.unique(side)))
     leaders, entry = np.unique(own, return_inverse=True)
@@ -39,9 +39,17 @@ def candidate_entries(task: Task) -> Entries:
     return Entries(selves + partners, unit_rows(places[leaders] + unit_rows(partners @ places)))
 
 
-def _likely(pairs: Pairs) -> Pairs:
+def _likely(pairs: Pairs, equal: Pairs) -> Pairs:
+    """The equal names, and the best candidates in proportion to how much the ontologies seem to overlap.
+
+    Where they overlap little, most candidates are chance neighbours, which cost a base time and precision.
+    """
     places = (rank_in_group(pairs.source, pairs.score) + 1) * (rank_in_group(pairs.target, pairs.score) + 1)
-    return pairs.where(places <= np.where(pairs.score >= _ALIKE, _PLACES_IF_ALIKE, _PLACES_OTHERWISE))
+    merit = pairs.score - _COST_OF_PLACE * np.log2(places)
+    wanted = max(_PAIRS_PER_EQUAL * len(equal), _PAIRS_PER_FIRST * int((places == 1).sum()))
+    near = places <= _LAST_PLACE
+    least = np.sort(merit[near])[-wanted:].min(initial=np.inf)
+    return pairs.where((near & (merit >= least)) | pairs.within(equal))
 
 
 def _ancestry(task: Task) -> Floats:

@@ -1,7 +1,7 @@
 """One answer from a base's answers to the subtasks.
 
 A subtask holds many entities only as context, without their true partners, and a base maps those to whatever
-is near. The plain union keeps all such mappings; here they have to stand up to the other subtasks.
+is near. The plain union keeps all such mappings; here they have to stand up to the whole task.
 """
 
 from typing import NamedTuple
@@ -12,7 +12,9 @@ from matcher.arrays import Mask, group_max
 from matcher.bases.protocol import BaseResult
 from matcher.division.subtasks import Divider, Subtask
 from matcher.pairs import Pairs
+from matcher.selection.cardinality import rivals
 
+_AS_GOOD = 0.02
 _OVERRULED = 0.5  # What is left of the score of a mapping that stays only as a candidate.
 
 
@@ -24,16 +26,8 @@ class Answer(NamedTuple):
 def merge(name: str, divider: Divider, answers: list[Answer]) -> BaseResult:
     proposed = Pairs.union(*(answer.result.mappings for answer in answers))
     anchors = Pairs.union(*(answer.result.anchors for answer in answers))
-    meant, passed_over = np.zeros((2, len(proposed)), dtype=bool)
-    for subtask, result in answers:
-        meant[proposed.find(result.mappings)] |= divider.is_meant_for(subtask, result.mappings)
-        passed_over |= subtask.covers(proposed) & ~proposed.within(result.mappings)
-    # A find that no subtask was made for, such as one from the base's own lexicon, must be beyond doubt.
-    credible = meant | (proposed.within(anchors) & ~passed_over)
-    strength = proposed.score + meant + divider.task.shared_names.pairs().score_of(proposed)
-    contenders = proposed.with_score(strength).where(credible)
+    contenders = _credible(proposed, anchors, divider, answers)
     mappings = proposed.where(proposed.within(contenders.where(_unbeaten(contenders, answers))))
-
     candidates = Pairs.union(*(answer.result.candidates for answer in answers))
     overruled = candidates.within(proposed.without(mappings))
     return BaseResult(
@@ -43,6 +37,24 @@ def merge(name: str, divider: Divider, answers: list[Answer]) -> BaseResult:
         mappings,
         tuple(dict.fromkeys(note for answer in answers for note in answer.result.notes)),
     )
+
+
+def _credible(proposed: Pairs, anchors: Pairs, divider: Divider, answers: list[Answer]) -> Pairs:
+    """The mappings that may stay, scored by their strength against each other."""
+    meant, passed_over = np.zeros((2, len(proposed)), dtype=bool)
+    for subtask, result in answers:
+        meant[proposed.find(result.mappings)] |= divider.is_meant_for(subtask, result.mappings)
+        passed_over |= subtask.covers(proposed) & ~proposed.within(result.mappings)
+    names, sure = divider.task.shared_names.pairs().score_of(proposed), proposed.within(anchors)
+    # In a small task a weak likeness looks unique, so a guess must be the best in the whole task too.
+    supported = sure | (names > 0) | proposed.within(_leading(divider.task.candidates))
+    # A find that no subtask was made for, such as one from the base's own lexicon, must be beyond doubt.
+    credible = (meant & supported) | (sure & ~passed_over)
+    return proposed.with_score(proposed.score + meant + names).where(credible)
+
+
+def _leading(candidates: Pairs) -> Pairs:
+    return candidates.where(candidates.score + _AS_GOOD >= np.maximum(*rivals(candidates)))
 
 
 def _unbeaten(pairs: Pairs, answers: list[Answer]) -> Mask:

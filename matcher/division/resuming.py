@@ -37,9 +37,8 @@ log = logging.getLogger(__name__)
 class Journal:
     def __init__(self, task: Task, position: int, name: str) -> None:
         """`position` is the base's among the task's bases: two commands can have one name."""
-        cache = Path(os.environ.get("TWINMAP_CACHE") or user_cache_path("twinmap")).expanduser()
         self._name = name
-        self._folder = cache / "unfinished" / _run_key(task, f"{position} {name}")
+        self._folder = journals_folder() / _run_key(task, f"{position} {name}")
         self._warned = False
         _remove_abandoned(self._folder.parent)
 
@@ -78,10 +77,14 @@ class Journal:
         return self._folder / f"{hashlib.sha256(b'|'.join(sides)).hexdigest()[:32]}.npz"
 
 
+def journals_folder() -> Path:
+    return Path(os.environ.get("TWINMAP_CACHE") or user_cache_path("twinmap")).expanduser() / "unfinished"
+
+
 def _run_key(task: Task, base: str) -> str:
     """All that a subtask's answer depends on. Workers, memory and deadlines may change between runs."""
     settings = task.settings
-    commands = [os.path.expandvars(command) for command in settings.base_commands]
+    commands = [[*map(os.path.expandvars, shlex.split(command))] for command in settings.base_commands]
     homes = (settings.logmap_home, settings.aml_home, *map(os.environ.get, ("LOGMAP_HOME", "AML_HOME")))
     reading = (settings.encoder, *map(list, (settings.label_properties, settings.synonym_properties)))
     chosen = (base, commands, [*map(_programs, commands)], list(settings.base_urls), homes, reading)
@@ -94,9 +97,9 @@ def _run_key(task: Task, base: str) -> str:
     return digest.hexdigest()[:32]
 
 
-def _programs(command: str) -> list[int]:
+def _programs(command: list[str]) -> list[int]:
     """When the programs that a command names were changed: a new version may answer differently."""
-    paths = [shutil.which(word) or word * word.endswith(_PROGRAM_SUFFIXES) for word in shlex.split(command)]
+    paths = [shutil.which(word) or word * word.endswith(_PROGRAM_SUFFIXES) for word in command]
     return [os.stat(path).st_mtime_ns for path in paths if os.path.isfile(path)]
 
 

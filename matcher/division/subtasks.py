@@ -49,7 +49,7 @@ class Divider:
             count = _GROWTH * len(np.unique(self.entries.members.indices)) // largest + 1 if largest else 1
         subtasks = []
         for entries in cluster(self.entries.vectors, count, self.task.settings.seed):
-            waiting = [self._subtask(entries)]
+            waiting = [self.subtask(entries)]
             while waiting:
                 subtask = waiting.pop()
                 if largest is None or subtask.size <= largest:
@@ -65,7 +65,7 @@ class Divider:
 
     def split(self, subtask: Subtask) -> list[Subtask]:
         """The two halves of a subtask that has more than one entry."""
-        return [*map(self._subtask, halves(self.entries.vectors, subtask.entries, self.task.settings.seed))]
+        return [*map(self.subtask, halves(self.entries.vectors, subtask.entries, self.task.settings.seed))]
 
     def is_meant_for(self, subtask: Subtask, pairs: Pairs) -> Mask:
         """Which pairs one of the subtask's entries holds. Other entities meet in it only by chance."""
@@ -74,7 +74,7 @@ class Divider:
         meant: Mask = shared.sum(axis=1) > 0
         return meant
 
-    def _subtask(self, entries: Ints) -> Subtask:
+    def subtask(self, entries: Ints) -> Subtask:
         nodes = np.unique(self.entries.members[entries].indices).astype(np.int64)
         offset = len(self.task.source)
         sources, targets = nodes[nodes < offset], nodes[nodes >= offset] - offset
