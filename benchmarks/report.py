@@ -61,7 +61,7 @@ def generated_match(size: int) -> MatchResult:
     }
     base = BaseResult("builtin", Pairs.of(), pairs, pairs.where(random.random(len(pairs)) < pairs.score**2))
     return build_result(
-        Decision(task, [base], Scored(pairs, 0.5, evidence=evidence), Selection(mappings)), seconds=0
+        Decision(task, [base], Scored(pairs, 0.5, evidence=evidence), Selection(mappings, 0.5)), seconds=0
     )
 
 

@@ -67,7 +67,7 @@ def join(left: Ints, right: Ints, limit: int | None = None) -> tuple[Ints, Ints]
 def occurrences(values: Ints) -> Ints:
     """How often each element's value occurs."""
     _, inverse, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return counts[inverse]
+    return np.take(counts, inverse)
 
 
 def locate(sorted_keys: Ints, keys: Ints) -> Ints:

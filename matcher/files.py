@@ -31,3 +31,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path}: cannot write it ({error.strerror}); choose another path") from error
+
+
+def check_not_input(output: str | os.PathLike[str], *inputs: str | os.PathLike[str]) -> None:
+    for given in inputs:
+        if os.path.isfile(output) and os.path.isfile(given) and os.path.samefile(output, given):
+            raise InputError(f"{output}: it is an input too, and would be lost; choose another output")

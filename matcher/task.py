@@ -14,7 +14,6 @@ from matcher.alignment.resolving import Resolved, resolve
 from matcher.arrays import Ints
 from matcher.embedding.encoder import ENGLISH, MULTILINGUAL, Encoder, default_encoder, named_encoder
 from matcher.embedding.vectors import Vectors
-from matcher.lexicon.background import Mediation
 from matcher.lexicon.compounds import with_split_compounds
 from matcher.lexicon.equal import SharedNames, shared_names
 from matcher.lexicon.index import Lexicon, build_lexicon
@@ -57,20 +56,9 @@ class Task:
         return [read_ontology(path, self.settings) for path in self.settings.background]
 
     @cached_property
-    def mediations(self) -> list[tuple[Mediation, Mediation]]:
-        return [
-            (Mediation(self.source, self.names[0], mediator), Mediation(self.target, self.names[1], mediator))
-            for mediator in self.background
-        ]
-
-    @cached_property
     def lexicon(self) -> Lexicon:
         language = "en" if self.in_english else min(self.shared_languages, default="")
-        source, target = (
-            (names if self.in_english else with_split_compounds(names))
-            + [name for both in self.mediations for name in both[side].borrowed_names()]
-            for side, names in enumerate(self.names)
-        )
+        source, target = self.names if self.in_english else map(with_split_compounds, self.names)
         return build_lexicon(source, target, len(self.source), len(self.kinds), language)
 
     @property

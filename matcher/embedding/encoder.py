@@ -102,7 +102,7 @@ class _SentenceEncoder:
         from sentence_transformers import SentenceTransformer
         from transformers.utils.logging import disable_progress_bar
 
-        disable_progress_bar()
+        disable_progress_bar()  # type: ignore[no-untyped-call]
         self._model = _cache_first(lambda cached: SentenceTransformer(model, local_files_only=cached), model)
         self._model.max_seq_length = _LONGEST
 

@@ -37,7 +37,7 @@ class Remainder(NamedTuple):
     """The part that is neither implied nor often left out in this task."""
     abbreviated: Floats
     """1 if one name has an acronym where the other has its words."""
-    index: Floats
+    numbering: Floats
     """1 if a number or letter has no counterpart."""
 
     def share_explained(self) -> Floats:
@@ -122,7 +122,7 @@ class Differences:
         return np.asarray(similarity[inverse], dtype=np.float32)
 
     def _is_number(self, stems: Ints) -> Mask:
-        return self._lexicon.is_index[stems] & ~self._is_letter[stems]
+        return np.take(self._lexicon.is_index & ~self._is_letter, stems)
 
     def _abbreviates(self, short: Leftovers, long: Leftovers, size: int) -> Mask:
         """Whether one side's only leftover is made of the first letters of the other side's leftovers."""

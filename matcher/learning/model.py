@@ -50,6 +50,11 @@ def all_features(evidence: Evidence, weights: Weights) -> Features:
     def current() -> Pairs:
         return evidence.pairs.with_score(log_odds(features, weights))
 
+    # A link stands in for a shared name, so it cancels what the names say against the pair.
+    linked = np.minimum(
+        1, 2 * (features["shared identifier"] + features["mediated"]) + features["shared instances"]
+    )
+    features["link despite the names"] = linked * np.maximum(-current().score, 0)
     for _ in range(_ROUNDS):
         features |= structure_features(current(), equal_name, evidence.graph)
     if evidence.votes:

@@ -70,8 +70,8 @@ def _nearest_names(
         "implied words": remainder.implied[:, best].max(axis=0),
         "only synonyms agree": doubt[near[best]],
         "unexplained in labels": np.minimum(remainder.unexplained[:, label].sum(axis=0), 4),
-        "number on one side": remainder.index[:, best].max(axis=0),
-        "numbers differ": np.maximum(*remainder.index[:, [best, label]].min(axis=0)),
+        "number on one side": remainder.numbering[:, best].max(axis=0),
+        "numbers differ": np.maximum(*remainder.numbering[:, [best, label]].min(axis=0)),
     }
 
 

@@ -11,6 +11,7 @@ from matcher.decision import Scored
 from matcher.learning.context_features import context_features
 from matcher.learning.differences import Differences
 from matcher.learning.graph import Graph, build_graph
+from matcher.learning.instances import with_shared_instances
 from matcher.learning.model import Evidence, all_features, contributions, default_weights, log_odds
 from matcher.learning.name_features import Features, entity_vectors, name_features
 from matcher.learning.samples import Sampler
@@ -35,12 +36,18 @@ def score(task: Task, proposals: list[BaseResult]) -> Scored:
     weights = default_weights()
     features = all_features(evidence, weights)
     scored = evidence.pairs.with_score(sigmoid(log_odds(features, weights)))
+    notes = (
+        ()
+        if task.encoder
+        else ("No pretrained vectors could be had: used vectors learned from the ontologies",)
+    )
     return Scored(
         scored,
         calibrated_threshold(scored.score),
         seeds,
         contributions(features, weights),
-        backed=evidence.backed,
+        notes,
+        evidence.backed,
     )
 
 
@@ -55,12 +62,16 @@ def rank_scores(task: Task, wanted: Pairs) -> Pairs:
 def gather_evidence(task: Task, proposals: list[BaseResult], seeds: Pairs, extra: Pairs) -> Evidence:
     lexicon, known = task.lexicon, task.known
     outside = [proposal.mappings for proposal in proposals if proposal.name != BuiltinBase.name]
-    links = linked_pairs(task)
-    mediated = Pairs.union(*(mediated_pairs(*both) for both in task.mediations))
-    pairs = Pairs.union(task.candidates, seeds, links, mediated, extra, *outside).without(known.false)
-    pairs = pairs.where(lexicon.form_counts[[pairs.source, pairs.target + lexicon.offset]].all(axis=0))
+    graph, links = build_graph(task.source, task.target), linked_pairs(task)
+    mediated, instances = mediated_pairs(task), with_shared_instances(task.source, task.target, seeds)
+    pairs = Pairs.union(task.candidates, seeds, instances, links, mediated, extra, *outside).without(
+        known.false
+    )
+    pairs = pairs.where(
+        lexicon.form_counts[pairs.source] * lexicon.form_counts[pairs.target + lexicon.offset] > 0
+    )
 
-    graph, cluster = build_graph(task.source, task.target), clusters(task, seeds)
+    cluster = clusters(task, seeds)
     bags = _train(task, graph, cluster, seeds)
     log.info("scoring %d candidates", len(pairs))
     differences = Differences(lexicon, task.vectors.meanings, learn_substitutions(lexicon, cluster), graph)
@@ -69,6 +80,7 @@ def gather_evidence(task: Task, proposals: list[BaseResult], seeds: Pairs, extra
     features |= _task_features(task, pairs, features)
     features |= {
         "shared identifier": links.score_of(pairs),
+        "shared instances": instances.score_of(pairs),
         "mediated": mediated.score_of(pairs),
         "known true": pairs.within(known.true).astype(np.float32),
     }

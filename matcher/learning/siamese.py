@@ -10,7 +10,7 @@ from matcher.lexicon.index import Lexicon
 
 _BATCH = 256
 _DRAWS_PER_THING = 16
-_MOST_STEPS = 400
+_LEAST_STEPS, _MOST_STEPS = 50, 400
 _SHARPNESS = 16.0
 _RATE = 0.07
 
@@ -23,18 +23,18 @@ def train_siamese(lexicon: Lexicon, start: Floats, sampler: Sampler) -> Floats:
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     table = torch.from_numpy(start * lexicon.weight[:, None]).to(device)
     history = torch.full((len(table), 1), 1e-3, device=device)
-    steps = min(_MOST_STEPS, 1 + len(sampler) * _DRAWS_PER_THING // _BATCH)
+    steps = min(_MOST_STEPS, _LEAST_STEPS + len(sampler) * _DRAWS_PER_THING // _BATCH)
     for _ in range(steps):
         batch = sampler.draw(_BATCH)
         owner, stem = lexicon.stems_of(np.concatenate([batch.anchor, batch.positive, batch.negative]))
         used, local = np.unique(stem, return_inverse=True)
         rows = torch.from_numpy(used).to(device)
         vectors = table[rows].requires_grad_()
-        _loss(_tower(vectors, local, owner), torch.from_numpy(batch.cluster).to(device)).backward()
-        assert vectors.grad is not None
+        loss = _loss(_tower(vectors, local, owner), torch.from_numpy(batch.cluster).to(device))
+        (gradient,) = torch.autograd.grad(loss, vectors)
         # Adagrad with one accumulator per stem, on the rows in use only: a step's cost ignores the vocabulary.
-        history[rows] += vectors.grad.square().sum(dim=1, keepdim=True)
-        table[rows] -= _RATE * vectors.grad / history[rows].sqrt()
+        history[rows] += gradient.square().sum(dim=1, keepdim=True)
+        table[rows] -= _RATE * gradient / history[rows].sqrt()
     return table.cpu().numpy()
 
 

@@ -58,4 +58,5 @@ def learn_substitutions(lexicon: Lexicon, cluster: Ints) -> Substitutions:
 
 
 def _key(first: Ints, second: Ints) -> Ints:
-    return (np.minimum(first, second) + 1) << 32 | np.maximum(first, second)
+    keys: Ints = (np.minimum(first, second) + 1) << 32 | np.maximum(first, second)
+    return keys

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from matcher.errors import InputError
 from matcher.lexicon.words import is_code, readable
 from matcher.ontology.model import NameKind, Ontology, local_name
 
@@ -19,6 +20,8 @@ class Name(NamedTuple):
 
 def usable_names(ontology: Ontology) -> list[Name]:
     """The labels and synonyms of each live entity, and the end of its IRI where that is a name too."""
+    if ontology.deprecated.all():
+        raise InputError(f"{ontology.name}: every entity is deprecated; give a version that has live ones")
     table = ontology.names
     rows = list(
         map(Name, table.entity.tolist(), table.kind.tolist(), table.language, map(readable, table.text))

@@ -20,11 +20,11 @@ _PROBES = 8
 _POSTINGS_PER_NAME = 1_000
 _KINDS = (Kind.CLASS, Kind.OBJECT_PROPERTY, Kind.DATA_PROPERTY, Kind.INDIVIDUAL)
 
-Finder = Callable[[Ints, Ints, int], tuple[Ints, Ints]]
+Finder = Callable[[Ints, Ints, int], tuple[Ints, Ints, Floats]]
 
 
 def search(lexicon: Lexicon, vectors: Floats, kinds: Ints) -> Pairs:
-    """Likely pairs of one kind, scored by the cosine of their nearest names."""
+    """Likely pairs of one kind, scored by the cosine of their nearest names, in stems or in vectors."""
     node, bag = lexicon.node[lexicon.forms], lexicon.bag[lexicon.forms]
     finders = (_by_vectors(vectors), _by_stems(lexicon))
     found = []
@@ -39,9 +39,9 @@ def search(lexicon: Lexicon, vectors: Floats, kinds: Ints) -> Pairs:
             for asking, asked in ((sources, targets), (targets, sources)):
                 # Most of a much larger side has no partner, so it asks for fewer.
                 wanted = NEIGHBOURS if len(asking) <= 2 * len(asked) else NEIGHBOURS // 2
-                rows, columns = find(bag[asking], bag[asked], wanted)
+                rows, columns, cosine = find(bag[asking], bag[asked], wanted)
                 left, right = np.sort([asking[rows], asked[columns]], axis=0)
-                cosine = paired_dot(vectors, bag[left], bag[right])
+                cosine = np.maximum(cosine, paired_dot(vectors, bag[left], bag[right]))
                 near = cosine >= _LEAST_SIMILARITY
                 found.append(Pairs.of(node[left[near]], node[right[near]] - lexicon.offset, cosine[near]))
     return _shortlist(Pairs.union(*found))
@@ -53,7 +53,7 @@ def _shortlist(pairs: Pairs) -> Pairs:
 
 
 def _by_vectors(vectors: Floats) -> Finder:
-    def find(asking: Ints, asked: Ints, wanted: int) -> tuple[Ints, Ints]:
+    def find(asking: Ints, asked: Ints, wanted: int) -> tuple[Ints, Ints, Floats]:
         stored, width = vectors[asked], vectors.shape[1]
         index = faiss.IndexFlatIP(width)
         if len(asking) * len(asked) > _EXHAUSTIVE_UP_TO and len(asked) > 1_000:
@@ -62,8 +62,8 @@ def _by_vectors(vectors: Floats) -> Finder:
             index.nprobe, index.max_codes = _PROBES, 4_000
             index.train(stored)
         index.add(stored)
-        nearest = index.search(vectors[asking], wanted)[1]
-        return np.nonzero(nearest >= 0)[0], nearest[nearest >= 0]
+        cosine, nearest = index.search(vectors[asking], wanted)
+        return np.nonzero(nearest >= 0)[0], nearest[nearest >= 0], cosine[nearest >= 0]
 
     return find
 
@@ -71,7 +71,7 @@ def _by_vectors(vectors: Floats) -> Finder:
 def _by_stems(lexicon: Lexicon) -> Finder:
     unit = unit_sparse_rows(lexicon.bags @ sparse.diags_array(lexicon.weight))
 
-    def find(asking: Ints, asked: Ints, wanted: int) -> tuple[Ints, Ints]:
+    def find(asking: Ints, asked: Ints, wanted: int) -> tuple[Ints, Ints, Floats]:
         queries, postings = unit[asking], unit[asked].T.tocsr()
         # Common stems cost the most and tell the least: leave them out until the work is linear.
         work = np.bincount(queries.indices, minlength=unit.shape[1]) * np.diff(postings.indptr)
@@ -82,7 +82,7 @@ def _by_stems(lexicon: Lexicon) -> Finder:
         nearest = sp_matmul_topn(
             sparse.csr_matrix(queries), sparse.csr_matrix(postings), wanted, 0.15, n_threads=-1
         )
-        rows, columns = nearest.nonzero()
-        return rows, columns
+        found = nearest.tocoo()
+        return found.row, found.col, found.data
 
     return find

@@ -65,6 +65,6 @@ def _first_among_equals(task: Task, pairs: Pairs) -> Mask:
     ):
         near = np.flatnonzero(pairs.score >= _best_other(shared, pairs.score, 0.0) - _TIE)
         tied = near[occurrences(shared[near]) > 1].tolist()
-        tied.sort(key=lambda place: ontology.label(partners[place]).lower(), reverse=True)
+        tied.sort(key=lambda place: ontology.label(int(partners[place])).lower(), reverse=True)
         first[list({shared[place]: place for place in tied}.values())] = True
     return first
