@@ -24,7 +24,7 @@ USER 10001
 WORKDIR /home/twinmap
 # This fails unless the user can load the models and find LogMap without the network.
 RUN sh /opt/twinmap/twinmap.sh fetch
-ENTRYPOINT ["tini", "--", "sh", "/opt/twinmap/twinmap.sh"]
+ENTRYPOINT ["tini", "-s", "--", "sh", "/opt/twinmap/twinmap.sh"]
 
 FROM runtime AS hobbit
 CMD ["hobbit"]

@@ -103,7 +103,9 @@ class _Process:
     def fit(self) -> bool:
         with suppress(psutil.NoSuchProcess):
             if self._child.poll() is None:
-                return psutil.Process(self._child.pid).memory_info().rss <= MAX_IDLE_BYTES
+                memory = psutil.Process(self._child.pid).memory_info()
+                # Mapped files, such as a model's weights, are the system's to take back.
+                return memory.rss - getattr(memory, "shared", 0) <= MAX_IDLE_BYTES
         return False
 
     def warm_up(self, stop: threading.Event) -> None:

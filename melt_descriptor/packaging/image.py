@@ -66,17 +66,18 @@ def prepare_for_melt(path: Path) -> str:
     try:
         with tarfile.open(path, "a") as archive, tarfile.open(path) as saved:
             manifest = _read(saved, "manifest.json")[0]
-            name, _, tag = manifest["RepoTags"][0].rpartition(":")
             if "repositories" in saved.getnames():
                 listed = _read(saved, "repositories")
             else:
+                name, _, tag = manifest["RepoTags"][0].rpartition(":")
                 listed = {name: {tag: Path(manifest["Layers"][-1]).name}}
                 _append(archive, "repositories", json.dumps(listed).encode())
+            name = next(iter(listed), "")  # MELT takes the first, and buildah lists two.
             faults = _faults(_read(saved, manifest["Config"])["config"])
     except (tarfile.TarError, LookupError, TypeError, ValueError) as error:
         raise TwinmapError(f"the engine saved no Docker archive ({error!r}); try another --engine") from error
-    if tag != "latest" or list(listed) != [name]:
-        faults.append("it is not saved under one name with the tag latest")
+    if f"{name}:latest" not in (manifest.get("RepoTags") or ()):
+        faults.append("it is not saved with the tag latest")
     if faults:
         raise TwinmapError(f"the image is not fit for MELT: {'; '.join(faults)}")
     return str(name)

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from matcher import InputError, TwinmapError, replacing
 from melt_descriptor.packaging.project import Contents, find_tool, run_tool
@@ -77,7 +77,8 @@ def _add_runtime(archive: ZipFile, contents: Contents) -> None:
         run_tool("checking that it works offline", "sh", folder / "twinmap.sh", "fetch")
         log.info("compressing it")
         for path in runtime_files(folder):
-            archive.write(folder / path, f"{_HOME}/{path}")
+            dense = path.endswith((".safetensors", ".jar"))
+            archive.write(folder / path, f"{_HOME}/{path}", ZIP_STORED if dense else ZIP_DEFLATED)
 
 
 def runtime_files(folder: Path) -> Iterator[str]:
