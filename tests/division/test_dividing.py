@@ -186,6 +186,19 @@ def test_unasked_division_is_for_logmap_on_large_tasks_only(files, tmp_path):
     assert not divides(small, max_subtask_size=10**6)
 
 
+def test_unasked_division_is_dropped_where_the_modules_do_not_shrink(tmp_path, monkeypatch):
+    monkeypatch.setattr("matcher.division.planning._ENTITIES_PER_SUBTASK", 10)
+    words = [f"{first} of {second}" for first, second in combinations(LABELS[1:7], 2)] + LABELS[7:]
+
+    def subtasks(kind):
+        body = "".join(f':e{n} a {kind} ; rdfs:label "{word}" .' for n, word in enumerate(words))
+        sides = [write_turtle(tmp_path / name, body + ":Part a owl:Class .") for name in ("a.ttl", "b.ttl")]
+        return Plan(open_task(*sides, matcher.Settings())).subtasks
+
+    assert len(subtasks("owl:Class")) == 10
+    assert not subtasks(":Part")
+
+
 @pytest.fixture(scope="module")
 def anatomy():
     return matcher.divide(*task_files("anatomy/mouse-human")[:2], subtasks=20)

@@ -193,6 +193,12 @@ def test_a_cluster_gives_the_same_bytes_even_if_a_worker_is_killed(run, schedule
     assert calls(tmp_path).count("failed") == 1
 
 
+def test_logmap_runs_on_a_cluster_and_leaves_no_jvm(run, scheduler):
+    result = run(base_commands=[], bases=["logmap"], subtasks=3, scheduler=scheduler)
+    assert len(labelled(result) & ALL_MAPPINGS) > 0.9 * len(LABELS)
+    assert "java" not in [child.name() for child in psutil.Process().children(recursive=True)]
+
+
 def test_a_failure_on_the_cluster_is_the_bases_own(run, scheduler):
     with pytest.raises(BaseMatcherError, match="out of luck"):
         run({"most_runs": 0}, scheduler=scheduler)
