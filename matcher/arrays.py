@@ -37,10 +37,10 @@ def rank_in_group(groups: Ints, values: Floats) -> Ints:
 
 
 def unit_rows(vectors: Floats) -> Floats:
-    """Scale each row to length one; a zero row stays zero."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
-    scaled: Floats = (vectors / np.maximum(lengths, 1e-9)).astype(np.float32, copy=False)
-    return scaled
+    """Scale each row to length one, in place; a zero row stays zero."""
+    vectors = vectors.astype(np.float32, copy=False)
+    vectors /= np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None]
+    return vectors
 
 
 def group_sum(groups: Ints, values: ArrayLike, size: int) -> Floats:
@@ -55,11 +55,12 @@ def group_best(groups: Ints, values: Floats) -> Ints:
 
 def join(left: Ints, right: Ints, limit: int | None = None) -> tuple[Ints, Ints]:
     """All positions (i, j) with `left[i] == right[j]`, but for values that would give over `limit` of them."""
-    order = np.argsort(right, kind="stable")
-    starts, ends = (np.searchsorted(right[order], left, side) for side in ("left", "right"))
-    counts = ends - starts
+    values, codes = np.unique(np.concatenate([left, right]), return_inverse=True)
+    left, right = codes[: len(left)], codes[len(left) :]
+    order, sizes = np.argsort(right, kind="stable"), np.bincount(right, minlength=len(values))
+    starts, counts = (np.cumsum(sizes) - sizes)[left], sizes[left]
     if limit is not None:
-        counts[counts * occurrences(left) > limit] = 0
+        counts[counts * np.bincount(left)[left] > limit] = 0
     owners, members = expand(starts, counts)
     return owners, order[members]
 

@@ -26,11 +26,20 @@ def match(source: Source, target: Source, settings: Settings | None = None, **op
     settings = replace(settings or Settings(), **options)
     bases = open_bases(settings)
     task = open_task(source, target, settings)
-    read_constraints(task)
+    _check(task)
     proposals = run_bases(task, bases)
     scored = _score(task, proposals)
     decision = Decision(task, proposals, scored, select(task, scored))
     return build_result(decision, seconds=time.perf_counter() - started)
+
+
+def _check(task: Task) -> None:
+    """Read the user's other files now, so that a fault in one does not come after the long work."""
+    read_constraints(task)
+    if task.settings.method == "paper":
+        from matcher.learning.paper.scoring import check_paper
+
+        check_paper([task])
 
 
 def _score(task: Task, proposals: list[BaseResult]) -> Scored:

@@ -17,7 +17,7 @@ from matcher.embedding.vectors import Vectors
 from matcher.lexicon.compounds import with_split_compounds
 from matcher.lexicon.equal import SharedNames, shared_names
 from matcher.lexicon.index import Lexicon, build_lexicon
-from matcher.lexicon.languages import main_languages
+from matcher.lexicon.languages import Language, task_language
 from matcher.lexicon.names import Name, usable_names
 from matcher.lexicon.search import search
 from matcher.ontology.loading import Source, load
@@ -39,12 +39,8 @@ class Task:
         return usable_names(self.source), usable_names(self.target)
 
     @cached_property
-    def shared_languages(self) -> set[str]:
-        return main_languages(self.names[0]) & main_languages(self.names[1])
-
-    @property
-    def in_english(self) -> bool:
-        return "en" in self.shared_languages
+    def language(self) -> Language:
+        return task_language(*self.names)
 
     @cached_property
     def kinds(self) -> Ints:
@@ -57,19 +53,20 @@ class Task:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        language = "en" if self.in_english else min(self.shared_languages, default="")
-        source, target = self.names if self.in_english else map(with_split_compounds, self.names)
-        return build_lexicon(source, target, len(self.source), len(self.kinds), language)
+        source, target = self.names if self.language.code == "en" else map(with_split_compounds, self.names)
+        return build_lexicon(source, target, len(self.source), len(self.kinds), self.language.code)
 
     @property
     def encoder(self) -> Encoder | None:
         if self.settings.encoder:
             return named_encoder(self.settings.encoder)
-        return default_encoder(ENGLISH if self.in_english else MULTILINGUAL)
+        return default_encoder(MULTILINGUAL if self.language.multilingual else ENGLISH)
 
     @cached_property
     def vectors(self) -> Vectors:
-        return Vectors(self.lexicon, self.encoder, by_words=self.in_english and not self.settings.encoder)
+        return Vectors(
+            self.lexicon, self.encoder, by_words=not (self.language.multilingual or self.settings.encoder)
+        )
 
     @cached_property
     def shared_names(self) -> SharedNames:

@@ -1,6 +1,7 @@
 """The `twinmap` command: argument parsing and printing only."""
 
 import argparse
+import gc
 import logging
 import signal
 import sys
@@ -23,6 +24,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if not getattr(arguments, "quiet", False):
         for package in ("matcher", "java_bridge", "melt_descriptor"):
             logging.getLogger(package).setLevel(logging.INFO)
+    gc.set_threshold(
+        200_000
+    )  # Millions of names are made and none is garbage; looking takes a fifth of a run.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # So that clean-up runs.
     try:
         arguments.run(arguments)

@@ -110,7 +110,7 @@ def _task_features(task: Task, pairs: Pairs, features: Features) -> Features:
     """What the task as a whole changes about its names."""
     lexicon = task.lexicon
     inexact = 1 - features["equal name"]
-    foreign = np.float32(not task.in_english)
+    foreign = np.float32(task.language.multilingual)
     forms = lexicon.form_counts[[pairs.source, pairs.target + lexicon.offset]].max(axis=0)
     return {
         "constant": np.ones(len(pairs), dtype=np.float32),

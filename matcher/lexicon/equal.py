@@ -10,7 +10,7 @@ from matcher.lexicon.words import tokens
 from matcher.pairs import Pairs
 
 _TRUST = np.array([1.0, 0.8, 0.6, 0.4, 0.4], dtype=np.float32)  # by NameKind
-_MOST_PAIRS_PER_NAME = 400
+MOST_PAIRS_PER_NAME = 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +63,7 @@ def _letters(lexicon: Lexicon, names: Ints) -> np.ndarray:
 def _equal(lexicon: Lexicon, keys: Ints) -> Ints:
     names = np.unique(lexicon.node << 32 | keys, return_index=True)[1]
     left, right = names[lexicon.node[names] < lexicon.offset], names[lexicon.node[names] >= lexicon.offset]
-    from_left, from_right = join(keys[left], keys[right], _MOST_PAIRS_PER_NAME)
+    from_left, from_right = join(keys[left], keys[right], MOST_PAIRS_PER_NAME)
     return np.array([left[from_left], right[from_right]])
 
 

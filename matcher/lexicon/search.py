@@ -9,6 +9,7 @@ from sparse_dot_topn import sp_matmul_topn
 
 from matcher.arrays import Floats, Ints, rank_in_group, unit_sparse_rows
 from matcher.embedding.vectors import paired_dot
+from matcher.lexicon.equal import MOST_PAIRS_PER_NAME
 from matcher.lexicon.index import Lexicon
 from matcher.ontology.model import Kind
 from matcher.pairs import Pairs
@@ -26,6 +27,12 @@ Finder = Callable[[Ints, Ints, int], tuple[Ints, Ints, Floats]]
 def search(lexicon: Lexicon, vectors: Floats, kinds: Ints) -> Pairs:
     """Likely pairs of one kind, scored by the cosine of their nearest names, in stems or in vectors."""
     node, bag = lexicon.node[lexicon.forms], lexicon.bag[lexicon.forms]
+    # A name that a crowd of entities has on both sides cannot say which goes with which.
+    on_source, on_target = (
+        np.bincount(bag, side) for side in (node < lexicon.offset, node >= lexicon.offset)
+    )
+    telling = (on_source * on_target)[bag] <= MOST_PAIRS_PER_NAME
+    node, bag = node[telling], bag[telling]
     finders = (_by_vectors(vectors), _by_stems(lexicon))
     found = []
     for kind in _KINDS:

@@ -83,9 +83,9 @@ def top_down(size: int, edges: Ints) -> tuple[Ints, Ints]:
     edges = merged[edges]
     edges = edges[edges[:, 0] != edges[:, 1]]
     sorter: TopologicalSorter[int] = TopologicalSorter()
-    for child, parent in zip(*edges.T.tolist(), strict=True):
+    for child, parent in zip(*edges[np.isin(edges[:, 0], edges[:, 1])].T.tolist(), strict=True):
         sorter.add(child, parent)
     order = list(sorter.static_order())
-    depth = np.zeros(size, dtype=np.int64)
+    depth = np.full(size, size)  # Leaves, which are most nodes, come last in any order.
     depth[order] = np.arange(len(order))
     return merged, edges[np.argsort(depth[edges[:, 0]], kind="stable")]

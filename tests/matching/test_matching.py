@@ -210,7 +210,7 @@ def test_the_network_learns_a_substitution_from_synonyms(run):
     target = "".join(
         f':{word}{n}_0 a owl:Class ; rdfs:label "{word} {thing}" ; rdfs:subClassOf :Root .'
         for n, thing in enumerate(things)
-        for word in ("quindle", "blorx")
+        for word in ("quindle", "aardle")
     )
     assert run(source, target) - {("Top", "Root")} == {(f"a{n}", f"quindle{n}") for n in range(200)}
 

@@ -59,11 +59,11 @@ class Embedding:
 
 def pretrained_vectors(tasks: Sequence[Task]) -> tuple[Encoder | None, str]:
     """The source of pretrained word vectors, if it can be had, and what a saved model calls it."""
-    task = next((task for task in tasks if not task.in_english), tasks[0])
+    task = next((task for task in tasks if task.language.multilingual), tasks[0])
     if (path := task.settings.paper.word_vectors) is not None:
         file = WordVectorFile(path)
         return file, f"word vector file {file.digest}"
-    return task.encoder, task.settings.encoder or (ENGLISH if task.in_english else MULTILINGUAL)
+    return task.encoder, task.settings.encoder or (MULTILINGUAL if task.language.multilingual else ENGLISH)
 
 
 def fingerprint(ontology: Ontology) -> str:
