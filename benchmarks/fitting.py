@@ -15,11 +15,11 @@ from matcher.decision import Scored
 from matcher.learning.model import Evidence, Weights, all_features, log_odds
 from matcher.learning.scoring import gather_evidence
 from matcher.learning.seeds import choose_seeds
+from matcher.learning.threshold import calibrated_threshold
 from matcher.lexicon.identifiers import same_iris
 from matcher.ontology.model import Kind
 from matcher.pairs import Pairs
 from matcher.selection.selecting import select
-from matcher.selection.threshold import calibrated_threshold
 from matcher.settings import Settings
 from matcher.task import Task, open_task
 

@@ -89,6 +89,19 @@ def unit_sparse_rows(matrix: sparse.csr_array) -> sparse.csr_array:
     return (sparse.diags_array(1 / np.sqrt(matrix.power(2).sum(axis=1) + 1e-18)) @ matrix).tocsr()
 
 
+def paired_dot(vectors: Floats, left: Ints, right: Ints) -> Floats:
+    """The dot product of rows `left[i]` and `right[i]`, without copying the rows."""
+    import faiss
+
+    dots = np.zeros(len(left), dtype=np.float32)
+    if len(left):
+        vectors = np.ascontiguousarray(vectors, dtype=np.float32)
+        left, right = (np.ascontiguousarray(rows, dtype=np.int64) for rows in (left, right))
+        pointers = map(faiss.swig_ptr, (vectors, left, vectors, right, dots))
+        faiss.pairwise_indexed_inner_product(vectors.shape[1], len(left), *pointers)
+    return dots
+
+
 def paired_sparse_dot(matrix: sparse.csr_array, left: Ints, right: Ints) -> Floats:
     """The dot product of rows `left[i]` and `right[i]`."""
     return np.asarray(matrix[left].multiply(matrix[right]).sum(axis=1), dtype=np.float32)

@@ -4,7 +4,7 @@ import numpy as np
 
 from matcher.bases.protocol import BaseResult
 from matcher.pairs import Pairs
-from matcher.selection.cardinality import one_to_one, rivals
+from matcher.rivalry import one_to_one, rivals
 from matcher.task import Task
 
 _LEAST_ANCHOR = 0.55

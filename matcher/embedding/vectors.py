@@ -3,7 +3,6 @@
 from functools import cached_property
 from zlib import crc32
 
-import faiss
 import numpy as np
 from scipy import sparse
 
@@ -20,6 +19,7 @@ class Vectors:
         """`by_words` encodes names only on small tasks: words are far cheaper, and in English nearly as good."""
         self._lexicon = lexicon
         self._encoder = encoder
+        self._by_words = by_words
         self._used = np.unique(lexicon.bag[lexicon.forms])
         self._whole_names = encoder is not None and len(self._used) <= (2_000 if by_words else 20_000)
         self._phrase_share = 0.5 if by_words else 0.85
@@ -46,11 +46,16 @@ class Vectors:
     @cached_property
     def bags(self) -> Floats:
         """One row per bag of stems, of length one."""
-        return self.compose(self.stems * self._lexicon.weight[:, None])
+        return self._with_phrases(
+            unit_rows(self._lexicon.bags @ (self.stems * self._lexicon.weight[:, None]))
+        )
 
     def compose(self, stems: Floats) -> Floats:
-        """Each bag's vector, from these vectors of its stems."""
+        """Each bag's vector, from trained vectors of its stems. Where words suffice, nothing dilutes them."""
         summed = unit_rows(self._lexicon.bags @ stems)
+        return summed if self._by_words else self._with_phrases(summed)
+
+    def _with_phrases(self, summed: Floats) -> Floats:
         if self._phrases is None:
             return summed
         return unit_rows(
@@ -71,17 +76,6 @@ class Vectors:
         phrases = np.zeros((lexicon.bags.shape[0], encoded.shape[1]), dtype=np.float32)
         phrases[list(texts)] = unit_rows(encoded)
         return phrases
-
-
-def paired_dot(vectors: Floats, left: Ints, right: Ints) -> Floats:
-    """The dot product of rows `left[i]` and `right[i]`, without copying the rows."""
-    dots = np.zeros(len(left), dtype=np.float32)
-    if len(left):
-        vectors = np.ascontiguousarray(vectors, dtype=np.float32)
-        left, right = (np.ascontiguousarray(rows, dtype=np.int64) for rows in (left, right))
-        pointers = map(faiss.swig_ptr, (vectors, left, vectors, right, dots))
-        faiss.pairwise_indexed_inner_product(vectors.shape[1], len(left), *pointers)
-    return dots
 
 
 def _centred(vectors: Floats) -> Floats:

@@ -5,7 +5,7 @@ import numpy as np
 from matcher.arrays import Floats, Mask
 from matcher.learning.name_features import Features
 from matcher.pairs import Pairs
-from matcher.selection.cardinality import rivals
+from matcher.rivalry import rivals
 
 _SWEEPS = 6
 

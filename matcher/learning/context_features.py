@@ -5,8 +5,7 @@ from itertools import chain
 import numpy as np
 from scipy import sparse
 
-from matcher.arrays import Floats, Ints, numbered, paired_sparse_dot, unit_rows, unit_sparse_rows
-from matcher.embedding.vectors import paired_dot
+from matcher.arrays import Floats, Ints, numbered, paired_dot, paired_sparse_dot, unit_rows, unit_sparse_rows
 from matcher.learning.graph import Graph
 from matcher.learning.name_features import Features
 from matcher.lexicon.words import tokens

@@ -7,8 +7,7 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 from scipy import sparse
 
-from matcher.arrays import Floats, Ints, Mask, group_max, group_sum, join, locate
-from matcher.embedding.vectors import paired_dot
+from matcher.arrays import Floats, Ints, Mask, group_max, group_sum, join, locate, paired_dot
 from matcher.learning.graph import Graph
 from matcher.learning.substitutions import NOTHING, Substitutions
 from matcher.lexicon.index import Lexicon

@@ -3,8 +3,17 @@
 import numpy as np
 from scipy import sparse
 
-from matcher.arrays import Floats, Ints, expand, group_best, group_max, locate, rank_in_group, unit_rows
-from matcher.embedding.vectors import paired_dot
+from matcher.arrays import (
+    Floats,
+    Ints,
+    expand,
+    group_best,
+    group_max,
+    locate,
+    paired_dot,
+    rank_in_group,
+    unit_rows,
+)
 from matcher.learning.differences import Differences
 from matcher.lexicon.index import Lexicon
 from matcher.ontology.model import NameKind

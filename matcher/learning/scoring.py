@@ -12,16 +12,16 @@ from matcher.learning.context_features import context_features
 from matcher.learning.differences import Differences
 from matcher.learning.graph import Graph, build_graph
 from matcher.learning.instances import with_shared_instances
+from matcher.learning.mediation import mediated_pairs
 from matcher.learning.model import Evidence, all_features, contributions, default_weights, log_odds
 from matcher.learning.name_features import Features, entity_vectors, name_features
 from matcher.learning.samples import Sampler
 from matcher.learning.seeds import choose_seeds, clusters
 from matcher.learning.substitutions import learn_substitutions
+from matcher.learning.threshold import calibrated_threshold
 from matcher.learning.votes import Vote
-from matcher.lexicon.background import mediated_pairs
 from matcher.lexicon.identifiers import linked_pairs
 from matcher.pairs import Pairs
-from matcher.selection.threshold import calibrated_threshold
 from matcher.task import Task
 
 _LEAST_TO_TRAIN = 100
@@ -62,7 +62,7 @@ def rank_scores(task: Task, wanted: Pairs) -> Pairs:
 def gather_evidence(task: Task, proposals: list[BaseResult], seeds: Pairs, extra: Pairs) -> Evidence:
     lexicon, known = task.lexicon, task.known
     outside = [proposal.mappings for proposal in proposals if proposal.name != BuiltinBase.name]
-    graph, links = build_graph(task.source, task.target), linked_pairs(task)
+    graph, links = build_graph(task.source, task.target), linked_pairs(task.source, task.target)
     mediated, instances = mediated_pairs(task), with_shared_instances(task.source, task.target, seeds)
     pairs = Pairs.union(task.candidates, seeds, instances, links, mediated, extra, *outside).without(
         known.false

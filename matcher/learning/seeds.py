@@ -9,7 +9,7 @@ from matcher.bases.builtin import BuiltinBase
 from matcher.bases.protocol import BaseResult
 from matcher.constraints.checking import constraints_of
 from matcher.pairs import Pairs
-from matcher.selection.cardinality import one_to_one
+from matcher.rivalry import one_to_one
 from matcher.task import Task
 
 

@@ -1,9 +1,6 @@
 """Entities that share an identifier: an IRI, or a cross-reference to each other or to a third thing."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,18 +8,15 @@ from matcher.arrays import Ints, join, numbered, occurrences
 from matcher.ontology.model import Ontology
 from matcher.pairs import Pairs
 
-if TYPE_CHECKING:
-    from matcher.task import Task
-
 _PREFIXED = re.compile(r"(?:.*[/#])?([A-Za-z][\w.]*?)[_:]([A-Za-z]*\d[\w.-]*)")
 _MOST_PAIRS_PER_IDENTIFIER = 9
 _THROUGH_A_THIRD = 0.6
 
 
-def linked_pairs(task: Task) -> Pairs:
+def linked_pairs(source: Ontology, target: Ontology) -> Pairs:
     """Scored 1 for a direct link, and less for one through a third thing or one that several entities share."""
-    links = shared_identifiers(task.source, task.target)
-    return links.where(task.source.kinds[links.source] & task.target.kinds[links.target] != 0)
+    links = shared_identifiers(source, target)
+    return links.where(source.kinds[links.source] & target.kinds[links.target] != 0)
 
 
 def shared_identifiers(source: Ontology, target: Ontology) -> Pairs:

@@ -7,8 +7,7 @@ import numpy as np
 from scipy import sparse
 from sparse_dot_topn import sp_matmul_topn
 
-from matcher.arrays import Floats, Ints, rank_in_group, unit_sparse_rows
-from matcher.embedding.vectors import paired_dot
+from matcher.arrays import Floats, Ints, paired_dot, rank_in_group, unit_sparse_rows
 from matcher.lexicon.equal import MOST_PAIRS_PER_NAME
 from matcher.lexicon.index import Lexicon
 from matcher.ontology.model import Kind

@@ -10,7 +10,8 @@ from matcher.decision import Scored, Selection
 from matcher.lexicon.identifiers import same_iris
 from matcher.ontology.model import Kind, Ontology
 from matcher.pairs import Pairs
-from matcher.selection.cardinality import by_evidence, one_to_one
+from matcher.rivalry import one_to_one
+from matcher.selection.cardinality import by_evidence
 from matcher.selection.repair import repair
 from matcher.selection.subsumption import without_subsumed
 from matcher.task import Task

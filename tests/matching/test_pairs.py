@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from matcher.arrays import join
 from matcher.learning.competition import pressures
+from matcher.learning.threshold import calibrated_threshold
 from matcher.pairs import Pairs
-from matcher.selection.cardinality import one_to_one, rivals
-from matcher.selection.threshold import calibrated_threshold
+from matcher.rivalry import one_to_one, rivals
 
 entities = st.integers(0, 5)
 rows = st.lists(st.tuples(entities, entities, st.sampled_from([0.25, 0.5, 0.75, 1.0])), max_size=20)

@@ -9,7 +9,7 @@ from matcher.lexicon.index import build_lexicon
 from matcher.lexicon.names import Name, usable_names
 from matcher.ontology.model import Ontology
 from matcher.pairs import Pairs
-from matcher.selection.cardinality import rivals
+from matcher.rivalry import rivals
 from matcher.task import Task
 
 _LEAST_ANCHOR = 0.3
