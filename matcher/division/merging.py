@@ -12,7 +12,7 @@ from matcher.arrays import Mask, group_max
 from matcher.bases.protocol import BaseResult
 from matcher.division.subtasks import Divider, Subtask
 from matcher.pairs import Pairs
-from matcher.selection.cardinality import rivals
+from matcher.rivalry import rivals
 
 _AS_GOOD = 0.02
 _OVERRULED = 0.5  # What is left of the score of a mapping that stays only as a candidate.
