@@ -23,8 +23,8 @@ import psutil
 import matcher
 from matcher.alignment.resolving import to_alignment
 from matcher.bases.choice import open_bases
-from matcher.bases.running import run_bases
 from matcher.division.planning import automatic_count
+from matcher.proposing import run_bases
 from matcher.task import open_task
 
 METHODS = ("default", "paper")

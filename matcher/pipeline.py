@@ -7,11 +7,11 @@ from typing import Any
 
 from matcher.bases.choice import open_bases
 from matcher.bases.protocol import BaseResult
-from matcher.bases.running import run_bases
 from matcher.constraints.checking import read_constraints
 from matcher.decision import Decision, Scored
 from matcher.ontology.loading import Source
 from matcher.pairs import Pairs
+from matcher.proposing import run_bases
 from matcher.result import MatchResult, build_result
 from matcher.selection.selecting import select
 from matcher.settings import Settings

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 from matcher.bases.choice import open_bases
 from matcher.bases.outside import OutsideBase
 from matcher.bases.protocol import Base, BaseResult
-from matcher.bases.running import run_bases
 from matcher.constraints.checking import AUTO, read_constraints
 from matcher.decision import Decision
 from matcher.errors import InputError
 from matcher.learning.paper.scoring import check_paper, score_together
 from matcher.pipeline import match
+from matcher.proposing import run_bases
 from matcher.result import MatchResult, build_result
 from matcher.selection.selecting import select
 from matcher.settings import File, Settings
