@@ -23,7 +23,7 @@ class Cost(NamedTuple):
 
 
 def measure(command: Sequence[object]) -> Cost:
-    """Memory is the largest sum of resident sizes, and CPU time the last seen of each process, every 0.1 s."""
+    """Memory is the largest sum of resident sizes. It and CPU time are sampled every 0.1 s."""
     start, peak, cpu = time.perf_counter(), 0, {}
     process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
     while True:

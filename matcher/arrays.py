@@ -54,7 +54,7 @@ def group_best(groups: Ints, values: Floats) -> Ints:
 
 
 def join(left: Ints, right: Ints, limit: int | None = None) -> tuple[Ints, Ints]:
-    """All positions (i, j) with `left[i] == right[j]`, but for values that would give over `limit` of them."""
+    """All positions (i, j) with `left[i] == right[j]`, but none for a value with over `limit`."""
     values, codes = np.unique(np.concatenate([left, right]), return_inverse=True)
     left, right = codes[: len(left)], codes[len(left) :]
     order, sizes = np.argsort(right, kind="stable"), np.bincount(right, minlength=len(values))
@@ -68,7 +68,7 @@ def join(left: Ints, right: Ints, limit: int | None = None) -> tuple[Ints, Ints]
 def occurrences(values: Ints) -> Ints:
     """How often each element's value occurs."""
     _, inverse, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return np.take(counts, inverse)
+    return np.asarray(counts[inverse], dtype=np.int64)
 
 
 def locate(sorted_keys: Ints, keys: Ints) -> Ints:

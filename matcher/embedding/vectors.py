@@ -16,7 +16,7 @@ _SPELLING_SHARE = 0.6
 
 class Vectors:
     def __init__(self, lexicon: Lexicon, encoder: Encoder | None, *, by_words: bool) -> None:
-        """`by_words` encodes names only on small tasks: words are far cheaper, and in English nearly as good."""
+        """`by_words` encodes names on small tasks only: words are far cheaper and nearly as good."""
         self._lexicon = lexicon
         self._encoder = encoder
         self._by_words = by_words

@@ -1,4 +1,4 @@
-"""What the text around two entities says: their parents' names, their domains and ranges, their definitions."""
+"""What the text around two entities says: their relatives, domains, ranges and definitions."""
 
 from itertools import chain
 

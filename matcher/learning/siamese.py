@@ -32,7 +32,7 @@ def train_siamese(lexicon: Lexicon, start: Floats, sampler: Sampler) -> Floats:
         vectors = table[rows].requires_grad_()
         loss = _loss(_tower(vectors, local, owner), torch.from_numpy(batch.cluster).to(device))
         (gradient,) = torch.autograd.grad(loss, vectors)
-        # Adagrad with one accumulator per stem, on the rows in use only: a step's cost ignores the vocabulary.
+        # Adagrad on the rows in use only, so that a step's cost does not grow with the vocabulary.
         history[rows] += gradient.square().sum(dim=1, keepdim=True)
         table[rows] -= _RATE * gradient / history[rows].sqrt()
     return table.cpu().numpy()

@@ -14,7 +14,7 @@ _THROUGH_A_THIRD = 0.6
 
 
 def linked_pairs(source: Ontology, target: Ontology) -> Pairs:
-    """Scored 1 for a direct link, and less for one through a third thing or one that several entities share."""
+    """Scored 1 for a direct link, and less for an indirect one or one that several entities share."""
     links = shared_identifiers(source, target)
     return links.where(source.kinds[links.source] & target.kinds[links.target] != 0)
 

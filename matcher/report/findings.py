@@ -19,7 +19,7 @@ class Findings:
     def __init__(self, decision: Decision) -> None:
         self.decision = decision
         self.mappings = decision.selection.mappings
-        self.threshold = decision.learning.threshold
+        self.threshold = decision.selection.threshold
 
     def confidence(self, pairs: Pairs) -> Floats:
         """As in the alignment, else as scored, else NaN."""

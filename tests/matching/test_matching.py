@@ -85,7 +85,8 @@ def test_instances_are_evidence_for_their_classes(run):
 
 
 def test_a_concept_matches_a_class_but_a_property_does_not(run):
-    source = ':a_0 a skos:Concept ; skos:prefLabel "Harbours"@en . :p_0 a owl:ObjectProperty ; rdfs:label "pilot" .'
+    source = ':a_0 a skos:Concept ; skos:prefLabel "Harbours"@en .'
+    source += ':p_0 a owl:ObjectProperty ; rdfs:label "pilot" .'
     assert run(source, classes(a="harbour", p="pilot"), entities="classes") == {("a", "a")}
 
 
