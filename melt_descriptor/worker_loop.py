@@ -75,13 +75,14 @@ def _listen(requests: BinaryIO, jobs: queue.SimpleQueue[Job], folder: Path) -> N
 
 
 def _warm_up(settings: matcher.Settings) -> bytes:
-    """A toy match loads the libraries and the model."""
+    """A toy match loads the libraries and the model. Only a faulty installation is reason to stop."""
     matcher.check_installation(settings)
     with tempfile.TemporaryDirectory() as folder:
         job = Job(Path(folder, "source"), Path(folder, "target"))
         for path in job.source, job.target:
             path.write_text(_TOY.format(side=path.name))
-        return _match(job, matcher.Settings(encoder=settings.encoder, imports="none"))
+        _attempt(partial(_match, job, matcher.Settings(encoder=settings.encoder, imports="none")))
+    return b""
 
 
 def _match(job: Job, settings: matcher.Settings) -> bytes:
