@@ -1,11 +1,11 @@
 """Pretrained text encoders. They download on first use and are then read from the cache alone."""
 
 import logging
+import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import groupby
-from os import cpu_count
 from typing import Protocol, TypeVar
 
 import numpy as np
@@ -63,6 +63,7 @@ class _QuantisedEncoder:
     """An int8 ONNX model: it starts in a tenth of a second, without torch."""
 
     def __init__(self, model: str) -> None:
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # Or it reports to its maker, from import on.
         import onnxruntime
         from huggingface_hub import hf_hub_download
         from tokenizers import Tokenizer
@@ -86,7 +87,7 @@ class _QuantisedEncoder:
         for length, members in groupby(order, key=lambda text: len(tokens[text])):
             group = np.array([tokens[text] for text in members])
             batches += np.array_split(group, 1 + len(group) * length // _TOKENS_PER_BATCH)
-        with ThreadPoolExecutor(min(8, cpu_count() or 1)) as pool:
+        with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
             return unit_rows(np.concatenate(list(pool.map(self._run, batches)))[np.argsort(order)])
 
     def _run(self, batch: np.ndarray) -> Floats:

@@ -5,6 +5,7 @@ from zlib import crc32
 
 import numpy as np
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from matcher.arrays import Floats, Ints, numbered, unit_rows
 from matcher.embedding.encoder import Encoder
@@ -86,7 +87,8 @@ def _centred(vectors: Floats) -> Floats:
 def _principal(vectors: Floats) -> Floats:
     """The `WIDTH` main directions, without what all the vectors share."""
     centred = _centred(vectors)
-    directions = np.linalg.eigh((centred.T @ centred).astype(np.float64))[1][:, ::-1][:, :WIDTH]
+    with threadpool_limits(1, "blas"):  # At this size, threads spend their time waiting for each other.
+        directions = np.linalg.eigh((centred.T @ centred).astype(np.float64))[1][:, ::-1][:, :WIDTH]
     directions *= np.sign(directions[np.abs(directions).argmax(axis=0), np.arange(directions.shape[1])])
     return unit_rows(
         np.pad(centred @ directions.astype(np.float32), ((0, 0), (0, WIDTH - directions.shape[1])))

@@ -63,3 +63,12 @@ def test_importing_and_help_load_nothing_heavy():
     script = "import sys, matcher, matcher.cli; matcher.cli._parser(); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"numpy", "torch", "py4j", "flask", "lxml"} & set(modules)
+
+
+def test_a_match_leaves_no_telemetry_identifier(tmp_path):
+    from huggingface_hub.constants import HF_HOME
+
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_"))}
+    environment |= {"HOME": str(tmp_path), "HF_HOME": HF_HOME, "CI": ""}
+    subprocess.run([sys.executable, "-m", "matcher", "match", SOURCE, TARGET], env=environment, check=True)
+    assert list(tmp_path.iterdir()) == []
