@@ -1,21 +1,31 @@
-"""Writing a file so that a failed run leaves the earlier one whole."""
+"""The files that users name: where they are, and writing them so that none is lost."""
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
+from urllib.request import url2pathname
 
 from matcher.errors import InputError
+
+_FILE_URL = re.compile(r"file:(?://(?:localhost)?(?=/)|//)?(.*)", re.IGNORECASE | re.DOTALL)
+
+
+def local_path(given: str | os.PathLike[str]) -> Path:
+    """The file that a path, which may start with `~`, or a `file:` URL names."""
+    url = _FILE_URL.match(os.fspath(given))
+    return Path(url2pathname(url[1]) if url else os.path.expanduser(given))
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Open a draft that takes the place of `path` once the block has ended without error."""
     try:
-        if path.exists() and not path.is_file():  # A pipe or a device cannot be swapped.
+        if is_stream(path):  # It cannot be swapped.
             with path.open("wb") as file:
                 yield file
             return
@@ -33,7 +43,31 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         raise InputError(f"{path}: cannot write it ({error.strerror}); choose another path") from error
 
 
+def is_stream(path: str | os.PathLike[str]) -> bool:
+    """Whether it is a pipe or a device."""
+    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Refuse a place where no file can be written, whatever its suffix."""
+    final = os.path.realpath(path)
+    folder = os.path.dirname(final)
+    if os.path.isdir(final):
+        fault = "it is a folder"
+    elif not os.path.isdir(folder):
+        fault = f"there is no folder {folder}"
+    elif len(os.fsencode(os.path.basename(final))) > 255:
+        fault = "its name is too long"
+    elif not os.access(path if is_stream(path) else folder, os.W_OK):
+        fault = "permission denied"
+    elif os.path.isfile(final) and not os.access(final, os.W_OK):
+        fault = "it is write-protected"  # Swapping in a draft would get round that.
+    else:
+        return
+    raise InputError(f"{path}: cannot write it ({fault}); choose another path")
+
+
 def check_not_input(output: str | os.PathLike[str], *inputs: str | os.PathLike[str]) -> None:
-    for given in inputs:
+    for given in (*inputs, *map(local_path, inputs)):
         if os.path.isfile(output) and os.path.isfile(given) and os.path.samefile(output, given):
             raise InputError(f"{output}: it is an input too, and would be lost; choose another output")

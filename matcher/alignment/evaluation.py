@@ -6,6 +6,7 @@ from os import PathLike
 
 from matcher.alignment.iris import split_iri
 from matcher.alignment.model import Alignment
+from matcher.alignment.reading import named_alignment
 from matcher.errors import InputError
 
 Pair = tuple[str, str]
@@ -34,8 +35,8 @@ def evaluate(alignment: AlignmentOrPath, reference: AlignmentOrPath, *, partial:
     Against a `partial` reference, a mapping is wrong only if the reference denies it, or maps one of
     its entities to something else.
     """
-    cells, name = _load(alignment, "the alignment")
-    truth, reference_name = _load(reference, "the reference")
+    cells, name = named_alignment(alignment, "the alignment")
+    truth, reference_name = named_alignment(reference, "the reference")
     expected, neutral, denied = _pairs(truth, "="), _pairs(truth, "?"), _pairs(truth, "!=", "%")
     if not expected:
         raise InputError(
@@ -52,12 +53,6 @@ def evaluate(alignment: AlignmentOrPath, reference: AlignmentOrPath, *, partial:
     precision, recall = right / max(1, right + wrong), right / len(expected)
     f1 = 2 * right / (right + wrong + len(expected))
     return Scores(precision, recall, f1, right, wrong, len(found), len(expected))
-
-
-def _load(alignment: AlignmentOrPath, role: str) -> tuple[Alignment, str]:
-    return (
-        (alignment, role) if isinstance(alignment, Alignment) else (Alignment.read(alignment), str(alignment))
-    )
 
 
 def _pairs(alignment: Alignment, *relations: str) -> set[Pair]:

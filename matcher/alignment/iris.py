@@ -2,9 +2,9 @@
 
 import re
 
+from matcher.ontology.syntaxes.problems import MAX_NAMESPACE
 from matcher.ontology.vocabulary import OBO
 
-MAX_NAMESPACE = 1000
 _PARTS = re.compile(rf"({re.escape(OBO)}[A-Za-z][A-Za-z0-9]*_(?=\w+$)|.*[#/:]|)(.+)", re.DOTALL)
 
 

@@ -9,6 +9,7 @@ from matcher.alignment.model import Alignment
 from matcher.alignment.rdf_format import read_rdf
 from matcher.alignment.table_formats import read_mapping_table
 from matcher.errors import InputError
+from matcher.files import local_path
 
 # A table may open with an IRI in angle brackets, which is no XML tag.
 _XML = re.compile(rb"<([?!]|[\w.:-]+(\s|/?>))")
@@ -26,8 +27,15 @@ def read_alignment(source: str | PathLike[str] | bytes, *, name: str | None = No
     if isinstance(source, bytes):
         return _recognise(source, name or "the alignment", None)
     name = name or str(source)
-    path = _local_path(source, name)
+    if re.match("https?:/", str(source), re.IGNORECASE):
+        raise InputError(f"{name}: only local files are read; download it first")
+    path = local_path(source)
     return _recognise(read_file(path, name), name, path)
+
+
+def named_alignment(given: Alignment | str | PathLike[str], role: str) -> tuple[Alignment, str]:
+    """The alignment, and what messages call it: its path, or else its role."""
+    return (given, role) if isinstance(given, Alignment) else (read_alignment(given), str(given))
 
 
 def read_file(path: Path, name: str) -> bytes:
@@ -35,17 +43,6 @@ def read_file(path: Path, name: str) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"{name}: cannot read it ({error.strerror}); check the path") from error
-
-
-def _local_path(source: str | PathLike[str], name: str) -> Path:
-    scheme = source.partition(":/")[0].lower() if isinstance(source, str) and ":/" in source else ""
-    if scheme in ("http", "https"):
-        raise InputError(f"{name}: only local files are read; download it first")
-    if scheme == "file":
-        from matcher.ontology.catalog import path_of
-
-        return path_of(str(source))
-    return Path(source)
 
 
 def _recognise(data: bytes, name: str, path: Path | None) -> Alignment:

@@ -12,7 +12,8 @@ from matcher.alignment.sssom_format import PREDICATES, write_sssom
 from matcher.alignment.table_formats import write_bio_ml
 from matcher.alignment.values import SKOS_MATCHES
 from matcher.errors import InputError
-from matcher.files import replacing
+from matcher.files import check_writable as check_writable
+from matcher.files import is_stream, replacing
 
 
 class Format(NamedTuple):
@@ -39,23 +40,6 @@ def check_output(path: str | os.PathLike[str]) -> None:
     check_writable(path)
 
 
-def check_writable(path: str | os.PathLike[str]) -> None:
-    """Refuse a place where no file can be written, whatever its suffix."""
-    final = os.path.realpath(path)
-    folder = os.path.dirname(final)
-    if os.path.isdir(final):
-        fault = "it is a folder"
-    elif not os.path.isdir(folder):
-        fault = f"there is no folder {folder}"
-    elif len(os.fsencode(os.path.basename(final))) > 255:
-        fault = "its name is too long"
-    elif not os.access(path if _is_stream(path) else folder, os.W_OK):
-        fault = "permission denied"
-    else:
-        return
-    raise InputError(f"{path}: cannot write it ({fault}); choose another path")
-
-
 def write_alignment(alignment: Alignment, path: str | os.PathLike[str]) -> None:
     check_output(path)
     chunks = _chunks(alignment, _suffix_of(Path(path)), str(path))
@@ -76,14 +60,10 @@ def _chunks(alignment: Alignment, suffix: str, name: str) -> Iterator[bytes]:
     return map(str.encode, write(alignment))
 
 
-def _is_stream(path: str | os.PathLike[str]) -> bool:
-    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
-
-
 def _suffix_of(path: Path) -> str:
     for suffix in FORMATS:
         if path.name.lower().endswith(f".{suffix}"):
             return suffix
-    if _is_stream(path):
+    if is_stream(path):
         return "rdf"
     raise InputError(f"{path}: its suffix names no format; end it in one of .{', .'.join(FORMATS)}")

@@ -6,8 +6,6 @@ import re
 import shlex
 import shutil
 from pathlib import Path
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from java_bridge.errors import BridgeError
 from java_bridge.workspace import last_line
@@ -15,6 +13,7 @@ from matcher.bases.answers import result_of_document
 from matcher.bases.outside import OutsideBase, write_copies
 from matcher.bases.protocol import BaseResult
 from matcher.errors import BaseMatcherError, InputError
+from matcher.files import local_path
 from matcher.task import Task
 
 _VARIABLE = re.compile(r"\$\{([^}]*)\}")
@@ -90,7 +89,7 @@ def _document(output: Path, errors: Path) -> bytes:
     if printed.startswith(b"<") and printed.endswith(b">"):
         return printed
     place = os.fsdecode(printed.splitlines()[-1].strip())
-    path = url2pathname(urlsplit(place).path) if place.startswith("file:") else place
+    path = local_path(place)
     if not os.path.isfile(path):
         raise BridgeError(f"printed {place[:200]!r} last; it must end with its alignment's file URL")
-    return Path(path).read_bytes()
+    return path.read_bytes()

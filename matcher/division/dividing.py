@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from matcher.alignment.model import Alignment
-from matcher.alignment.reading import read_alignment
+from matcher.alignment.reading import named_alignment
 from matcher.alignment.resolving import resolve
 from matcher.division.planning import asked_for, automatic_count
 from matcher.division.subtasks import Divider, Subtask
@@ -87,9 +87,7 @@ def divide(source: Source, target: Source, settings: Settings | None = None, **o
 
 
 def _read(reference: Reference, task: Task) -> tuple[Alignment, Pairs]:
-    given = isinstance(reference, Alignment)
-    name = "the reference" if given else str(reference)
-    alignment = reference if isinstance(reference, Alignment) else read_alignment(reference)
+    alignment, name = named_alignment(reference, "the reference")
     true = resolve(alignment, task.source, task.target, name=name).true
     if not len(true):
         raise InputError(f"{name}: it holds no equivalence, so there is nothing to cover; give another")

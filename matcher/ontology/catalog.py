@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
-from urllib.request import url2pathname
 
 from matcher.errors import InputError
 from matcher.ontology.reading import blaming, opened
@@ -22,27 +21,28 @@ _ENDING = re.compile(rf"(?:{'|'.join(map(re.escape, SUFFIXES))})?(?:\.(?:gz|zip|
 _HEADER_BYTES, _HEADER_TRIPLES = 1 << 14, 1000
 
 
-def path_of(url: str) -> Path:
-    """The file that a `file:` URL names."""
-    return Path(url2pathname(re.sub(r"^file:(?://(?:localhost)?(?=/)|//)?", "", url, flags=re.I)))
-
-
 class Folder:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._identities: dict[Path, set[str]] = {}
 
-    def listed(self, iri: str) -> str:
-        """The URL that the catalog gives for an IRI, or else the IRI."""
+    def listed(self, iri: str) -> str | None:
+        """The URL that the catalog gives for an IRI, if any."""
         exact, rewrites = self._catalog
         if location := exact.get(iri.rstrip("#/")):
             return location
-        if relative := re.match(r"file:///[^/]+/(.+)", iri):  # As resolved against a stand-in base.
-            path = self._path.absolute() / unquote(relative[1])
-            if os.path.isfile(path):
-                return path.as_uri()
+        relative = re.match(r"file:///[^/]+/(.+)", iri)  # As resolved against a stand-in base.
+        if relative and (path := self.holding(self._path / unquote(relative[1]))):
+            return path.as_uri()
         start = max(filter(iri.startswith, rewrites), key=len, default=None)
-        return iri if start is None else rewrites[start] + iri[len(start) :]
+        if start is None or ".." in re.split(r"[/\\]", unquote(iri[len(start) :])):
+            return None
+        return rewrites[start] + iri[len(start) :]
+
+    def holding(self, path: Path) -> Path | None:
+        """The file, if it is in this folder or below. Someone else's ontology must reach no further."""
+        path = Path(os.path.abspath(path))
+        return path if path.is_relative_to(os.path.abspath(self._path)) and os.path.isfile(path) else None
 
     def neighbour(self, iri: str, read: set[Path]) -> Path | None:
         """The file here that declares this IRI. A like name is enough only if nothing speaks against it."""

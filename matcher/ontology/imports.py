@@ -13,7 +13,8 @@ from urllib.parse import quote
 from urllib.request import Request, urlopen
 
 from matcher.errors import InputError
-from matcher.ontology.catalog import Folder, path_of
+from matcher.files import local_path
+from matcher.ontology.catalog import Folder
 from matcher.ontology.reading import read_file, read_owlready
 from matcher.ontology.syntaxes import problems
 from matcher.ontology.triples import Triples, is_iri
@@ -84,10 +85,14 @@ class Closure:
         if iri.lower().startswith("file:") and not trusted:
             return iri
         folders = [self._folders.setdefault(path, Folder(path)) for path in dict.fromkeys(paths)]
-        urls = [url for folder in folders if (url := folder.listed(iri)) != iri] + [iri]
+        urls = [url for folder in folders if (url := folder.listed(iri))]
         for url in urls:
-            if url.lower().startswith("file:") and os.path.isfile(path_of(url)):
-                return path_of(url)
+            if url.lower().startswith("file:") and os.path.isfile(local_path(url)):
+                return local_path(url)
+        if iri.lower().startswith("file:"):
+            for folder in folders:
+                if path := folder.holding(local_path(iri)):
+                    return path
         neighbours = (folder.neighbour(iri, self._files) for folder in reversed(folders))
         return next(filter(None, neighbours), None) or next(filter(_on_the_web, urls), iri)
 

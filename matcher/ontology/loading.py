@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 from matcher.errors import InputError
-from matcher.ontology.catalog import path_of
+from matcher.files import local_path
 from matcher.ontology.imports import Closure
 from matcher.ontology.model import Ontology
 from matcher.ontology.reading import blaming, merged, read_file, read_owlready
@@ -84,7 +84,7 @@ def _read(
 def _path(given: str, name: str) -> Path:
     if "\0" in given or re.match(r"(?:https?|ftp):/", given, re.I):
         raise InputError(f"{name}: not a file on this machine; download it and give its path")
-    return path_of(given) if given.lower().startswith("file:") else Path(os.path.expanduser(given))
+    return local_path(given)
 
 
 def _emptiness(ontology: Ontology, imports: str) -> Unreadable:

@@ -9,9 +9,8 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from matcher.alignment.writing import check_writable
 from matcher.errors import InputError
-from matcher.files import replacing
+from matcher.files import check_writable, replacing
 
 _SCRIPTS = (
     "dom.js",

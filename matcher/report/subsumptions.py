@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from matcher.alignment.model import Alignment
+from matcher.alignment.reading import named_alignment
 from matcher.alignment.resolving import resolve
 from matcher.arrays import Ints, Mask
 from matcher.ontology.hierarchy import Hierarchy
@@ -41,11 +42,8 @@ def missing_subsumptions(
 ) -> list[Subsumption]:
     """What the alignment's equivalences carry from each hierarchy into the other, and is not there."""
     ontologies = load(source), load(target)
-    if isinstance(alignment, Alignment):
-        return find_missing(*ontologies, resolve(alignment, *ontologies, name="the alignment").true)
-    return find_missing(
-        *ontologies, resolve(Alignment.read(alignment), *ontologies, name=str(alignment)).true
-    )
+    alignment, name = named_alignment(alignment, "the alignment")
+    return find_missing(*ontologies, resolve(alignment, *ontologies, name=name).true)
 
 
 def find_missing(source: Ontology, target: Ontology, mappings: Pairs) -> list[Subsumption]:

@@ -68,6 +68,19 @@ def test_empty_without_its_imports(tmp_path):
     assert "empty without its imports (http://x/b); put them beside it" in refusal(root)
 
 
+def test_only_the_catalog_reaches_beyond_the_folder(tmp_path):
+    private = ontology(tmp_path, "private/notes.ttl", "http://x/notes").as_uri()
+    below = ontology(tmp_path, "given/parts/b.ttl", "http://x/b").as_uri()
+    (tmp_path / "given" / "mirror").mkdir()
+    outside = (private, "file:///a/%2e%2e/private/notes.ttl", "http://y/%2e%2e/%2e%2e/private/notes.ttl")
+    root = ontology(tmp_path, "given/a.ttl", "http://x/a", below, *outside)
+    rewrite = '<rewriteURI uriStartString="http://y/" rewritePrefix="mirror/"/>'
+    saved(tmp_path, f"<catalog>{rewrite}</catalog>", "given/catalog-v001.xml")
+    assert (set(kinds(load(root))), set(load(root).missing_imports)) == ({"a", "b"}, set(outside))
+    saved(tmp_path, f'<catalog><uri name="{private}" uri="{private}"/></catalog>', "given/catalog-v001.xml")
+    assert set(kinds(load(root))) == {"a", "b", "notes"}
+
+
 def test_an_upload_reads_nothing_else(tmp_path, web):
     address, asked = web
     secret = ontology(tmp_path, "secret.ttl", "http://x/secret")
