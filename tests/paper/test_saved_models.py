@@ -97,3 +97,10 @@ def test_other_files_are_refused(tmp_path):
         (tmp_path / "model").write_bytes(content)
         with pytest.raises(InputError, match="no twinmap model"):
             load_model(tmp_path / "model")
+
+
+def test_a_model_is_not_saved_over_an_input(twins):
+    task = twins.task()
+    for path in (task.source.name, task.settings.paper.word_vectors):
+        with pytest.raises(InputError, match="it is an input too"):
+            check_paper([twins.task(save_model=path)])

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from matcher.alignment.writing import check_writable
 from matcher.bases.protocol import BaseResult
 from matcher.decision import Scored
 from matcher.embedding.owl2vec_files import WordVectorFile
 from matcher.errors import InputError
+from matcher.files import check_not_input, check_writable
 from matcher.learning.paper.seeds import Case, case_of, check_candidates
+from matcher.settings import File
 from matcher.task import Task
 
 LEAST_SEEDS = 30  # A tenth of fewer cannot place a threshold.
@@ -41,10 +42,17 @@ def check_paper(tasks: Sequence[Task]) -> None:
         WordVectorFile(paper.word_vectors)
     if paper.save_model is not None:
         check_writable(paper.save_model)
+        check_not_input(paper.save_model, *(file for task in tasks for file in _files_read(task)))
     if paper.model is not None:
         from matcher.learning.paper.fitting import usable_model
 
         usable_model(paper.model, list(tasks))
+
+
+def _files_read(task: Task) -> list[File]:
+    settings = task.settings
+    optional = filter(None, (settings.input_alignment, settings.disjoint, settings.paper.word_vectors))
+    return [task.source.name, task.target.name, *settings.base_alignments, *settings.background, *optional]
 
 
 def _with_network(cases: list[Case]) -> list[Scored]:
