@@ -1,5 +1,6 @@
-"""Where tests find real data, and how they write small ontologies."""
+"""Where tests find real data, how they write small ontologies, and how they wait."""
 
+import time
 from pathlib import Path
 
 import pytest
@@ -31,3 +32,11 @@ def task_files(name):
     """The source, target and reference of a shared task, such as `anatomy/mouse-human`."""
     folder = DATA / name
     return next(folder.glob("source.*")), next(folder.glob("target.*")), folder / "reference.rdf"
+
+
+def eventually(condition, seconds=60):
+    end = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < end, "it never happened"
+        time.sleep(0.02)
+    return result

@@ -16,8 +16,8 @@ from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
-from platformdirs import user_cache_path
 
+from java_bridge.cache import cache_folder
 from matcher.bases.protocol import BaseResult
 from matcher.division.subtasks import Subtask
 from matcher.errors import InputError
@@ -27,6 +27,7 @@ from matcher.task import Task
 
 FORMAT = 1
 _KEPT_SECONDS = 7 * 24 * 3600
+_KEY_LENGTH = 32
 _SETS = ("anchors", "candidates", "mappings")
 _COLUMNS = ("source", "target", "score")
 _PROGRAM_SUFFIXES = (".jar", ".py", ".sh")
@@ -74,11 +75,11 @@ class Journal:
 
     def _path(self, subtask: Subtask) -> Path:
         sides = (subtask.source.entities.tobytes(), subtask.target.entities.tobytes())
-        return self._folder / f"{hashlib.sha256(b'|'.join(sides)).hexdigest()[:32]}.npz"
+        return self._folder / f"{hashlib.sha256(b'|'.join(sides)).hexdigest()[:_KEY_LENGTH]}.npz"
 
 
 def journals_folder() -> Path:
-    return Path(os.environ.get("TWINMAP_CACHE") or user_cache_path("twinmap")).expanduser() / "unfinished"
+    return cache_folder() / "unfinished"
 
 
 def _run_key(task: Task, base: str) -> str:
@@ -94,7 +95,7 @@ def _run_key(task: Task, base: str) -> str:
         terms = "\0".join("_:" if term.startswith("_:") else term for term in triples.terms)
         digest.update(hashlib.sha256(terms.encode(errors="surrogatepass")).digest())
         digest.update(hashlib.sha256(triples.rows.tobytes()).digest())
-    return digest.hexdigest()[:32]
+    return digest.hexdigest()[:_KEY_LENGTH]
 
 
 def _programs(command: list[str]) -> list[int]:
@@ -104,7 +105,8 @@ def _programs(command: list[str]) -> list[int]:
 
 
 def _remove_abandoned(runs: Path) -> None:
+    """Only folders named as ours are: TWINMAP_CACHE may be a place where the user keeps other things."""
     with suppress(OSError):
-        for folder in runs.iterdir():
+        for folder in runs.glob("[0-9a-f]" * _KEY_LENGTH):
             if time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
                 shutil.rmtree(folder, ignore_errors=True)

@@ -4,7 +4,6 @@ import os
 import shlex
 import sys
 import threading
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -67,14 +66,6 @@ def serving(handler=match_upload):
     finally:
         server.shutdown()
         server.server_close()
-
-
-def eventually(condition, seconds=60):
-    end = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < end, "it never happened"
-        time.sleep(0.02)
-    return result
 
 
 def is_gone(pid):

@@ -4,7 +4,8 @@ import pytest
 
 from matcher.bases.command import CommandBase
 from matcher.errors import BaseMatcherError
-from tests.bases.cases import ORGAN_MAPPINGS, command, eventually, is_gone, labels
+from tests.bases.cases import ORGAN_MAPPINGS, command, is_gone, labels
+from tests.support import eventually
 
 pytestmark = pytest.mark.usefixtures("scratch")
 

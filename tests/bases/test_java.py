@@ -14,8 +14,8 @@ from matcher.errors import BaseMatcherError
 from matcher.ontology.loading import load
 from matcher.settings import Settings
 from matcher.task import Task
-from tests.bases.cases import ORGAN_MAPPINGS, eventually, is_gone, jvms, labels, needs_aml
-from tests.support import needs_shared, task_files
+from tests.bases.cases import ORGAN_MAPPINGS, is_gone, jvms, labels, needs_aml
+from tests.support import eventually, needs_shared, task_files
 
 pytestmark = pytest.mark.usefixtures("scratch")
 both = pytest.mark.parametrize("kind", [LogMapBase, pytest.param(AmlBase, marks=needs_aml)])

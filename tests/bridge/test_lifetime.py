@@ -11,7 +11,8 @@ import pytest
 from java_bridge.errors import BridgeError
 from java_bridge.logmap_jars import logmap_jar
 from java_bridge.workspace import Workspace
-from tests.bases.cases import eventually, is_gone, jvms, scratch_folder
+from tests.bases.cases import is_gone, jvms, scratch_folder
+from tests.support import eventually
 
 BUSY = """
 from java_bridge.logmap import logmap_jvm

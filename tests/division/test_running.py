@@ -17,8 +17,9 @@ from distributed import LocalCluster
 import matcher
 from matcher import BaseMatcherError, InputError
 from matcher.division import resuming
-from tests.bases.cases import eventually, is_gone, jvms, scratch_folder
+from tests.bases.cases import is_gone, jvms, scratch_folder
 from tests.division.cases import ALL_MAPPINGS, LABELS, calls, command, labelled
+from tests.support import eventually
 
 
 def test_the_merged_answer_is_the_whole_one(run, tmp_path, journals):
@@ -130,6 +131,13 @@ def test_abandoned_state_is_removed_after_a_week(unfinished, run, journals):
     assert "interrupted" not in run().summary
 
 
+def test_a_folder_of_the_users_in_the_cache_is_never_removed(run, journals):
+    (own := journals / "thesis").mkdir(parents=True)
+    os.utime(own, (0, 0))
+    run()
+    assert own.is_dir()
+
+
 def test_a_cache_that_cannot_be_written_costs_only_the_resuming(run, journals, caplog):
     journals.write_text("in the way")
     assert labelled(run()) == ALL_MAPPINGS
@@ -145,11 +153,11 @@ def test_an_interrupted_command_ends_its_base_and_resumes(run, files, tmp_path, 
         env={**os.environ, "TWINMAP_CACHE": str(tmp_path)},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        while not ((tmp_path / "pid").exists() and (tmp_path / "pid").read_text()):
-            assert process.poll() is None
-            time.sleep(0.02)
+        pid = tmp_path / "pid"
+        eventually(lambda: process.poll() is not None or (pid.exists() and pid.read_text()))
+        assert process.poll() is None
         process.send_signal(sign)
-    assert eventually(lambda: is_gone(int((tmp_path / "pid").read_text())))
+    assert eventually(lambda: is_gone(int(pid.read_text())))
     assert labelled(run()) == ALL_MAPPINGS
     assert calls(tmp_path) == ["done", "done", "failed", "done", "done"]
 
