@@ -47,7 +47,9 @@ def java_executable() -> Path:
     for command in [*(os.path.join(home, "bin", "java") for home in homes), "java"]:
         if found := shutil.which(command):
             return Path(found).absolute()
-    raise BridgeError("needs Java, and none was found; run `pip install 'twinmap[logmap]'`, or set JAVA_HOME")
+    raise BridgeError(
+        "needs Java, and none was found; run `pip install '.[logmap]'` in the clone, or set JAVA_HOME"
+    )
 
 
 def heap_option(memory: str | None) -> str:

@@ -64,5 +64,7 @@ class Alignment:
         try:
             from pandas import DataFrame
         except ImportError as error:
-            raise TwinmapError("a data frame needs pandas; install twinmap[frame]") from error
+            raise TwinmapError(
+                "a data frame needs pandas; run `pip install '.[frame]'` in the clone"
+            ) from error
         return DataFrame(list(self), columns=Correspondence._fields).astype({"confidence": float})

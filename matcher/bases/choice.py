@@ -8,9 +8,9 @@ def open_bases(settings: Settings) -> list[Base]:
     """Named bases, then files, commands and URLs. It starts nothing, but reports what is missing."""
     bases = [_named(name, settings) for name in BASES if name in settings.bases]
     if settings.base_alignments:
-        from matcher.bases.file import FileBase
+        from matcher.bases.file import file_bases
 
-        bases += map(FileBase, dict.fromkeys(settings.base_alignments))
+        bases += file_bases(list(dict.fromkeys(settings.base_alignments)))
     if settings.base_commands:
         from matcher.bases.command import CommandBase
 

@@ -1,5 +1,8 @@
 """An alignment that any system made earlier."""
 
+from collections.abc import Sequence
+from pathlib import PurePath
+
 from matcher.alignment.reading import read_alignment
 from matcher.alignment.resolving import resolve
 from matcher.bases.answers import result_of
@@ -11,12 +14,14 @@ from matcher.task import Task
 class FileBase:
     """The file is an input like any other, so its faults are `InputError`s, and come before the long work."""
 
-    def __init__(self, path: File) -> None:
-        self.name = str(path)
+    def __init__(self, path: File, number: int | None = None) -> None:
+        self._path = str(path)
+        # The folders stay out of the name, which reaches reports.
+        self.name = PurePath(path).name + (f" ({number})" if number else "")
         self._alignment = read_alignment(path)
 
     def match(self, task: Task) -> BaseResult:
-        resolved = resolve(self._alignment, task.source, task.target, name=self.name)
+        resolved = resolve(self._alignment, task.source, task.target, name=self._path)
         notes = []
         if resolved.unknown:
             share = f"{resolved.unknown} of its {len(self._alignment)} mappings"
@@ -27,3 +32,9 @@ class FileBase:
 
     def close(self) -> None:
         """It holds no process."""
+
+
+def file_bases(paths: Sequence[File]) -> list[FileBase]:
+    """If their names do not tell the files apart, they are numbered in the order given."""
+    alike = len({PurePath(path).name for path in paths}) < len(paths)
+    return [FileBase(path, number if alike else None) for number, path in enumerate(paths, start=1)]

@@ -26,7 +26,9 @@ class DaskWorkers:
         try:
             import distributed
         except ImportError as error:
-            raise InputError("scheduler: it needs Dask; run `pip install 'twinmap[cluster]'`") from error
+            raise InputError(
+                "scheduler: it needs Dask; run `pip install '.[cluster]'` in the clone"
+            ) from error
         self._dask: Any = distributed
         self._address = settings.scheduler
         try:

@@ -5,9 +5,8 @@ from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
-from matcher.alignment.writing import check_writable
 from matcher.errors import InputError
-from matcher.files import replacing
+from matcher.files import check_writable, replacing
 
 _UNDATED: dict[str, dict[str, None]] = {".png": {}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
 
@@ -22,7 +21,7 @@ def check_plot(path: Path) -> None:
     if path.suffix.lower() not in _UNDATED:
         raise InputError(f"{path}: its suffix names no picture format; end it in {', '.join(_UNDATED)}")
     if not find_spec("matplotlib"):
-        raise InputError(f"{path}: a plot needs matplotlib; run `pip install 'twinmap[plot]'`")
+        raise InputError(f"{path}: a plot needs matplotlib; run `pip install '.[plot]'` in the clone")
     check_writable(path)
 
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from matcher.bases.answers import result_of
-from matcher.bases.file import FileBase
+from matcher.bases.file import FileBase, file_bases
 from matcher.errors import InputError
 from matcher.pairs import Pairs
 from tests.bases import stand_in
@@ -23,6 +23,14 @@ def test_a_reversed_file_is_turned_and_unknown_entities_are_noted(tmp_path, task
     result = file_base(tmp_path, [(RIGHT + "b7", LEFT + "a1"), (RIGHT + "gone", LEFT + "a2")]).match(task)
     assert labels(result.mappings, task) == {("heart", "heart")}
     assert "left out 1 of its 2" in result.notes[0]
+
+
+def test_what_reaches_a_report_names_no_folder(tmp_path, task):
+    (other := tmp_path / "other").mkdir()
+    results = [file_base(folder, []).match(task) for folder in (tmp_path, other)]
+    assert (results[0].name, results[0].notes) == ("earlier.rdf", ("earlier.rdf: it holds no equivalence",))
+    both = file_bases([tmp_path / "earlier.rdf", other / "earlier.rdf"])
+    assert [base.name for base in both] == ["earlier.rdf (1)", "earlier.rdf (2)"]
 
 
 def test_an_empty_alignment_is_noted(tmp_path, task):
