@@ -8,6 +8,7 @@ from java_bridge.errors import BridgeError
 from matcher.alignment.model import Alignment, Correspondence
 from matcher.alignment.reading import read_alignment
 from matcher.alignment.resolving import resolve
+from matcher.arrays import occurrences
 from matcher.bases.protocol import BaseResult
 from matcher.errors import InputError
 from matcher.ontology.writer import written_iri
@@ -17,8 +18,7 @@ from matcher.task import Task
 
 def result_of(name: str, mappings: Pairs, notes: tuple[str, ...] = ()) -> BaseResult:
     """The anchors are the more confident half, ties included, of the mappings that have no rival."""
-    rivals = sum(np.bincount(side)[side] - 1 for side in (mappings.source, mappings.target))
-    anchors = mappings.where(np.asarray(rivals == 0))
+    anchors = mappings.where((occurrences(mappings.source) == 1) & (occurrences(mappings.target) == 1))
     if len(anchors):
         anchors = anchors.where(anchors.score >= np.median(anchors.score))
     return BaseResult(name, anchors, mappings, mappings, notes)

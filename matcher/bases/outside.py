@@ -8,7 +8,7 @@ from pathlib import Path
 from java_bridge.errors import BridgeError, DeadlineError, HeapError
 from java_bridge.workspace import Workspace
 from matcher.bases.protocol import BaseResult
-from matcher.errors import BaseMatcherError, InputError
+from matcher.errors import BaseMatcherError
 from matcher.ontology.writer import write_ontology
 from matcher.pairs import Pairs
 from matcher.task import Task
@@ -16,8 +16,6 @@ from matcher.task import Task
 
 class OutsideBase(ABC):
     def __init__(self, name: str, timeout: float) -> None:
-        if not timeout > 0:
-            raise InputError(f"base_timeout: {timeout} is not a time; give a number of seconds above 0")
         self.name = name
         self._timeout = timeout
         self._workspace: Workspace | None = None

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from matcher.arrays import Mask, group_max
+from matcher.arrays import Mask
 from matcher.bases.protocol import BaseResult
 from matcher.division.subtasks import Divider, Subtask
 from matcher.pairs import Pairs
-from matcher.rivalry import rivals
+from matcher.rivalry import best_other, rivals
 
 _AS_GOOD = 0.02
 _OVERRULED = 0.5  # What is left of the score of a mapping that stays only as a candidate.
@@ -62,7 +62,7 @@ def _unbeaten(pairs: Pairs, answers: list[Answer]) -> Mask:
     places = [found[found >= 0] for found in (pairs.find(answer.result.mappings) for answer in answers)]
     kept = np.ones(len(pairs), dtype=bool)
     for side in (pairs.source, pairs.target):
-        strongest = pairs.score >= group_max(side, pairs.score, side.max(initial=-1) + 1)[side]
+        strongest = pairs.score >= best_other(side, pairs.score, 0)
         beside = np.zeros(len(pairs), dtype=bool)
         for given in places:
             beside[given] |= np.isin(side[given], side[given[strongest[given]]])

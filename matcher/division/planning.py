@@ -1,12 +1,10 @@
 """Whether a base runs on subtasks, and on how many. Only the input, the base and the settings decide."""
 
 from functools import cached_property
-from numbers import Integral
 
 from matcher.bases.file import FileBase
 from matcher.bases.protocol import Base
 from matcher.division.subtasks import Divider, Subtask
-from matcher.errors import InputError
 from matcher.settings import Settings
 from matcher.task import Task
 
@@ -62,12 +60,7 @@ class Plan:
 
 def asked_for(settings: Settings) -> tuple[int | None, int | None]:
     """The number of subtasks and their largest size, as far as the user chose them."""
-    count = None if settings.subtasks == "auto" else settings.subtasks
-    chosen = {"subtasks": count, "max_subtask_size": settings.max_subtask_size, "workers": settings.workers}
-    for name, value in chosen.items():
-        if value is not None and (not isinstance(value, Integral) or value < 1):
-            raise InputError(f"{name}: {value!r} is not a count; give a whole number, 1 or more")
-    return count, settings.max_subtask_size
+    return None if settings.subtasks == "auto" else settings.subtasks, settings.max_subtask_size
 
 
 def automatic_count(task: Task) -> int:

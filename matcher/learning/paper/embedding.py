@@ -12,7 +12,7 @@ from threading import Event
 import numpy as np
 from scipy import sparse
 
-from matcher.arrays import Floats, Ints
+from matcher.arrays import Floats, Ints, occurrences
 from matcher.embedding.encoder import ENGLISH, MULTILINGUAL, Encoder
 from matcher.embedding.owl2vec import owl2vec
 from matcher.embedding.owl2vec_corpus import Wording, corpus, wording_of
@@ -112,5 +112,5 @@ def _class_vectors(
     labels = wording.labels.take(np.arange(size))
     known = np.count_nonzero(vectors, axis=1)[labels.tokens - size] > 0
     owners, words = np.repeat(np.arange(size), labels.lengths)[known], labels.tokens[known] - size
-    shares = (1 / np.bincount(owners)[owners]).astype(np.float32)
+    shares = (1 / occurrences(owners)).astype(np.float32)
     return sparse.csr_array((shares, (owners, words)), shape=(size, len(vectors))), vectors
