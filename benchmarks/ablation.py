@@ -15,7 +15,6 @@ from matcher.embedding.owl2vec import owl2vec
 from matcher.embedding.owl2vec_corpus import corpus, wording_of
 from matcher.learning import scoring
 from matcher.learning.model import Weights, default_weights
-from matcher.learning.substitutions import Substitutions
 from matcher.paper_settings import PaperSettings
 from matcher.task import Task
 
@@ -50,13 +49,8 @@ def regathered(case: Case, *replaced) -> Case:
         return gather(case.row, case.folder, case.task)
 
 
-def no_counts(self, first, second):
-    return np.zeros((2, len(first)), dtype=np.float32)
-
-
 VARIANTS: dict[str, Callable[[Case], Case]] = {
     "without the Siamese network": lambda case: regathered(case, scoring, "_LEAST_TO_TRAIN", np.inf),
-    "without learned substitutions": lambda case: regathered(case, Substitutions, "counts", no_counts),
     "without pretrained vectors": lambda case: with_encoder(case, None),
 }
 

@@ -50,7 +50,8 @@ def group_sum(groups: Ints, values: ArrayLike, size: int) -> Floats:
 def group_best(groups: Ints, values: Floats) -> Ints:
     """The position of the first largest value of each group, for sorted `groups`."""
     best = np.flatnonzero(values == group_max(groups, values, groups.max(initial=-1) + 1, -np.inf)[groups])
-    return best[np.diff(groups[best], prepend=-1) != 0]
+    first: Ints = best[np.diff(groups[best], prepend=-1) != 0]
+    return first
 
 
 def join(left: Ints, right: Ints, limit: int | None = None) -> tuple[Ints, Ints]:

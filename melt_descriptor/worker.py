@@ -93,7 +93,7 @@ class _Process:
             [sys.executable, "-P", "-m", "melt_descriptor.worker_loop"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, "TMPDIR": self._scratch, "ORT_DISABLE_TELEMETRY": "1"},
+            env={**os.environ, "TMPDIR": self._scratch},
             start_new_session=True,
         )
         threading.Thread(target=self._read, daemon=True).start()

@@ -12,8 +12,7 @@ from matcher.alignment.sssom_format import PREDICATES, write_sssom
 from matcher.alignment.table_formats import write_bio_ml
 from matcher.alignment.values import SKOS_MATCHES
 from matcher.errors import InputError
-from matcher.files import check_writable as check_writable
-from matcher.files import is_stream, replacing
+from matcher.files import check_writable, is_stream, replacing
 
 
 class Format(NamedTuple):

@@ -7,6 +7,8 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import metadata
+from itertools import chain
+from pathlib import Path
 from typing import NoReturn
 
 from matcher.cli import constraints, divide, evaluate, fetch, match, rank, subsumptions, track
@@ -29,6 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )  # Millions of names are made and none is garbage; looking takes a fifth of a run.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # So that clean-up runs.
     try:
+        _protect_inputs(arguments)
         arguments.run(arguments)
     except TwinmapError as error:
         print("twinmap:", *str(error).splitlines(), file=sys.stderr)
@@ -39,6 +42,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return 1
     return 0
+
+
+def _protect_inputs(arguments: argparse.Namespace) -> None:
+    """No command writes over a file that another of its arguments names."""
+    from matcher.files import check_not_input, local_path
+
+    given = vars(arguments).copy()
+    outputs = [given.pop(name, None) for name in ("output", "report", "plot")]
+    values = chain.from_iterable(value if isinstance(value, list) else [value] for value in given.values())
+    inputs = [value for value in values if isinstance(value, str | Path)]
+    for output in filter(None, outputs):
+        check_not_input(local_path(output), *inputs)
 
 
 def _parser() -> argparse.ArgumentParser:

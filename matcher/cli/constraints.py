@@ -24,11 +24,10 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from matcher.alignment.writing import check_writable
     from matcher.bases.choice import open_bases
     from matcher.constraints.checking import AUTO, constraints_of
     from matcher.constraints.files import format_disjoint
-    from matcher.files import replacing
+    from matcher.files import check_writable, replacing
     from matcher.learning.paper.seeds import offered_seeds
     from matcher.proposing import run_bases
     from matcher.task import open_task

@@ -25,14 +25,12 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 def run(arguments: argparse.Namespace) -> None:
     from matcher.alignment.writing import check_output
-    from matcher.files import check_not_input
     from matcher.pipeline import match
     from matcher.report.page import check_report
 
     settings = read_settings(arguments)
     if arguments.output:
         check_output(arguments.output)
-        check_not_input(arguments.output, arguments.source, arguments.target, *settings.background)
     if arguments.report:
         check_report(arguments.report)
     result = match(arguments.source, arguments.target, settings)

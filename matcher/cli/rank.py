@@ -24,11 +24,9 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 def run(arguments: argparse.Namespace) -> None:
     from matcher.alignment.ranking_files import write_rankings
-    from matcher.alignment.writing import check_writable
-    from matcher.files import check_not_input
+    from matcher.files import check_writable
     from matcher.ranking import rank
 
     check_writable(arguments.output)
-    check_not_input(arguments.output, arguments.source, arguments.target, arguments.candidates)
     queries = rank(arguments.source, arguments.target, arguments.candidates, read_settings(arguments))
     write_rankings(queries, arguments.output)

@@ -29,8 +29,7 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from matcher.alignment.writing import check_writable
-    from matcher.files import replacing
+    from matcher.files import check_writable, replacing
     from matcher.report.subsumptions import Subsumption, missing_subsumptions
     from matcher.tables import format_row
     from matcher.task import read_ontology

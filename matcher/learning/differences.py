@@ -9,7 +9,6 @@ from scipy import sparse
 
 from matcher.arrays import Floats, Ints, Mask, group_max, group_sum, join, locate, paired_dot
 from matcher.learning.graph import Graph
-from matcher.learning.substitutions import NOTHING, Substitutions
 from matcher.lexicon.index import Lexicon
 from matcher.ontology.model import NameKind
 
@@ -33,7 +32,7 @@ class Remainder(NamedTuple):
     implied: Floats
     """The part of that which the other entity's synonyms or parents supply."""
     unexplained: Floats
-    """The part that is neither implied nor often left out in this task."""
+    """The unmatched weight, with the implied part at half."""
     abbreviated: Floats
     """1 if one name has an acronym where the other has its words."""
     numbering: Floats
@@ -45,12 +44,9 @@ class Remainder(NamedTuple):
 
 
 class Differences:
-    def __init__(
-        self, lexicon: Lexicon, meanings: Floats, substitutions: Substitutions, graph: Graph
-    ) -> None:
+    def __init__(self, lexicon: Lexicon, meanings: Floats, graph: Graph) -> None:
         self._lexicon = lexicon
         self._meanings = meanings
-        self._substitutions = substitutions
         self._words = np.array(lexicon.words, dtype=object)
         self._initials = np.array([ord(word[0]) for word in lexicon.words])
         self._is_letter = np.array([len(word) == 1 and word.isalpha() for word in lexicon.words])
@@ -83,13 +79,11 @@ class Differences:
         lexicon, size = self._lexicon, len(names)
         cost = lexicon.weight[side.stem] * missing
         implied = locate(self._in_context, lexicon.node[others[side.pair]] << 32 | side.stem) >= 0
-        dropped, kept = self._substitutions.counts(side.stem, np.full(len(side.stem), NOTHING))
-        needed = 1 - dropped / (dropped + kept + 1)
         return [
             self._mass[lexicon.bag[names]],
             group_sum(side.pair, cost, size),
             group_sum(side.pair, cost * implied, size),
-            group_sum(side.pair, cost * needed * (1 - 0.5 * implied), size),
+            group_sum(side.pair, cost * (1 - 0.5 * implied), size),
             acronym.astype(np.float32),
             group_max(side.pair, lexicon.is_index[side.stem] * missing, size),
         ]
@@ -113,12 +107,9 @@ class Differences:
         alike = np.where(lexicon.root[first] == lexicon.root[second], (1 + alike) / 2, alike)
         one_letter = self._is_letter[first] != self._is_letter[second]
         alike[one_letter & (self._initials[first] == self._initials[second])] = 0.7  # T1 is thoracic 1.
-        same, distinct = self._substitutions.counts(first, second)
-        learned, contrast = (count / (same + distinct + 1) for count in (same, distinct))
-        similarity = np.maximum(alike * (1 - 0.7 * contrast), np.sqrt(learned) * (learned > 0.15))
-        similarity[lexicon.is_index[first] & lexicon.is_index[second]] = 0
-        similarity[self._is_number(first) | self._is_number(second)] = 0
-        return np.asarray(similarity[inverse], dtype=np.float32)
+        alike[lexicon.is_index[first] & lexicon.is_index[second]] = 0
+        alike[self._is_number(first) | self._is_number(second)] = 0
+        return np.asarray(alike[inverse], dtype=np.float32)
 
     def _is_number(self, stems: Ints) -> Mask:
         return np.take(self._lexicon.is_index & ~self._is_letter, stems)

@@ -4,7 +4,7 @@ import logging
 
 import numpy as np
 
-from matcher.arrays import Floats, Ints, sigmoid
+from matcher.arrays import Floats, sigmoid
 from matcher.bases.builtin import BuiltinBase
 from matcher.bases.protocol import BaseResult
 from matcher.decision import Scored
@@ -17,7 +17,6 @@ from matcher.learning.model import Evidence, all_features, contributions, defaul
 from matcher.learning.name_features import Features, entity_vectors, name_features
 from matcher.learning.samples import Sampler
 from matcher.learning.seeds import choose_seeds, clusters
-from matcher.learning.substitutions import learn_substitutions
 from matcher.learning.threshold import calibrated_threshold
 from matcher.learning.votes import Vote
 from matcher.lexicon.identifiers import linked_pairs
@@ -71,10 +70,9 @@ def gather_evidence(task: Task, proposals: list[BaseResult], seeds: Pairs, extra
         lexicon.form_counts[pairs.source] * lexicon.form_counts[pairs.target + lexicon.offset] > 0
     )
 
-    cluster = clusters(task, seeds)
-    bags = _train(task, graph, cluster, seeds)
+    bags = _train(task, graph, seeds)
     log.info("scoring %d candidates", len(pairs))
-    differences = Differences(lexicon, task.vectors.meanings, learn_substitutions(lexicon, cluster), graph)
+    differences = Differences(lexicon, task.vectors.meanings, graph)
     features = name_features(task, pairs, bags, differences)
     features |= context_features(task, pairs, entity_vectors(lexicon, bags), graph)
     features |= _task_features(task, pairs, features)
@@ -92,12 +90,12 @@ def gather_evidence(task: Task, proposals: list[BaseResult], seeds: Pairs, extra
     )
 
 
-def _train(task: Task, graph: Graph, cluster: Ints, seeds: Pairs) -> Floats:
+def _train(task: Task, graph: Graph, seeds: Pairs) -> Floats:
     """The network's vector of each bag; with too little to learn from, the vectors that it starts with."""
     candidates = task.candidates
     touching = np.isin(candidates.source, seeds.source) | np.isin(candidates.target, seeds.target)
     near_misses = Pairs.union(candidates.where(touching & (candidates.score < 0.999)), task.known.false)
-    sampler = Sampler(task.lexicon, graph, cluster, near_misses, task.settings.seed)
+    sampler = Sampler(task.lexicon, graph, clusters(task, seeds), near_misses, task.settings.seed)
     if len(sampler) < _LEAST_TO_TRAIN:
         return task.vectors.bags
     log.info("training on %d seeds and the names of %d entities", len(seeds), len(sampler))

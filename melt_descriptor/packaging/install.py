@@ -29,7 +29,6 @@ def install(clone: Path, folder: Path, torch_index: str) -> None:
         shutil.rmtree(libraries / unused, ignore_errors=True)
     _compile(folder / "python" / "lib")
     os.environ.update(HF_HUB_CACHE=str(folder / "models" / "hub"), TWINMAP_CACHE=str(folder / "cache"))
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     for elsewhere in "LOGMAP_HOME", "SENTENCE_TRANSFORMERS_HOME":
         os.environ.pop(elsewhere, None)
     _python("-m", "matcher", "fetch", "--base", "logmap", or_else="the models or LogMap could not be fetched")

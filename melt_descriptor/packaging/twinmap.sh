@@ -3,7 +3,7 @@
 here=$(cd "$(dirname "$0")" && pwd)
 unset PYTHONHOME PYTHONPATH LOGMAP_HOME SENTENCE_TRANSFORMERS_HOME
 export PYTHONNOUSERSITE=1 PYTHONUTF8=1 TWINMAP_CACHE="$here/cache"
-export ORT_DISABLE_TELEMETRY=1 HF_HUB_OFFLINE=1 HF_HOME="$here/models" HF_HUB_CACHE="$here/models/hub"
+export HF_HUB_OFFLINE=1 HF_HOME="$here/models" HF_HUB_CACHE="$here/models/hub"
 command=$1
 shift
 if [ -d "$here/aml" ]; then

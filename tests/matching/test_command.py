@@ -59,6 +59,14 @@ def test_an_input_is_never_overwritten(tmp_path):
     assert target.read_bytes() == TARGET.read_bytes()
 
 
+def test_a_curators_decisions_are_never_overwritten(tmp_path):
+    decisions = tmp_path / "decisions.sssom.tsv"
+    decisions.write_bytes(kept := (EXAMPLES / "reference.sssom.tsv").read_bytes())
+    for command in (("match", SOURCE, TARGET, "--input-alignment"), ("subsumptions", SOURCE, TARGET)):
+        assert twinmap(*command, decisions, "-o", decisions).returncode == 1
+    assert decisions.read_bytes() == kept
+
+
 def test_importing_and_help_load_nothing_heavy():
     script = "import sys, matcher, matcher.cli; matcher.cli._parser(); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()

@@ -4,7 +4,6 @@
 import re
 import signal
 import sys
-import time
 from contextlib import closing, suppress
 from http.client import HTTPConnection
 from os import environ
@@ -12,16 +11,10 @@ from urllib.parse import urlencode
 
 import psutil
 
+from tests.support import eventually
+
 TWINMAP = [sys.executable, "-m", "matcher"]
 BOUNDARY = "Xq3_Tm9-bKfS0pLw7ZcV"
-
-
-def until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "it did not happen in time"
-        time.sleep(0.02)
-    return value
 
 
 def running(processes):
@@ -62,7 +55,7 @@ class Server:
                 stderr=log,
                 env={**environ, "TMPDIR": str(self.scratch)},
             )
-        until(lambda: "listening" in self.log or self.process.poll() is not None)
+        eventually(lambda: "listening" in self.log or self.process.poll() is not None)
         self.port = int(re.search(r"listening on http://127\.0\.0\.1:(\d+)/match|$", self.log)[1] or 0)
         assert self.port, self.log
 
@@ -82,7 +75,7 @@ class Server:
             family = self.family()
             self.process.send_signal(number)
             self.process.wait(60)
-            until(lambda: not running(family))
+            eventually(lambda: not running(family))
 
     def family(self):
         return running(self.process.children(recursive=True))

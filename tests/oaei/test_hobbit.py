@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 import matcher
 from java_bridge.workspace import Workspace
 from melt_descriptor.hobbit.inbox import Inbox
-from tests.oaei.client import TWINMAP, until
+from tests.oaei.client import TWINMAP
+from tests.support import eventually
 
 # Debian's script on the PATH would start the system's broker, under another user.
 RABBITMQ = Path("/usr/lib/rabbitmq/bin/rabbitmq-server")
@@ -63,7 +64,7 @@ def broker():
         # Started here, the name server ends with the workspace; Erlang would leave it running.
         workspace.start(["epmd"], output=log, environment=environment)
         server = workspace.start([str(RABBITMQ)], output=log, cwd=folder, environment=environment)
-        until(lambda: b"completed with" in log.read_bytes() or server.poll() is not None)
+        eventually(lambda: b"completed with" in log.read_bytes() or server.poll() is not None)
         assert server.poll() is None, log.read_text()
         yield f"127.0.0.1:{port}"
 
@@ -100,7 +101,7 @@ def test_a_benchmark_whose_end_is_announced_early_is_completed(broker, pair, exp
         benchmark.send(store := f"hobbit.system-evalstore.{SESSION}")
         adapter = subprocess.Popen([*TWINMAP, "hobbit"], env=os.environ | platform)
         try:
-            assert until(lambda: benchmark.take(benchmark.commands)) == sized(SESSION) + b"\x01"
+            assert eventually(lambda: benchmark.take(benchmark.commands)) == sized(SESSION) + b"\x01"
             benchmark.command(SESSION, 99)
             benchmark.command(SESSION, 15)
             benchmark.send(f"hobbit.datagen-system.{SESSION}", b"\xff", sized("RDFXML", "one", "two"))

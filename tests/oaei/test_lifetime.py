@@ -5,7 +5,8 @@ import signal
 import pytest
 
 from java_bridge.logmap_jars import logmap_jar
-from tests.oaei.client import Server, answer, running, until
+from tests.oaei.client import Server, answer, running
+from tests.support import eventually
 
 
 @pytest.fixture
@@ -25,28 +26,28 @@ def held(tmp_path, gate):
 
 def start(server, pair):
     connection = server.upload({"source": pair[0], "target": pair[1]})
-    return connection, until(lambda: server.named("source.rdf"))
+    return connection, eventually(lambda: server.named("source.rdf"))
 
 
 def test_the_server_outlives_clients_that_leave_and_a_killed_worker(held, gate, pair, expected):
     assert held.match_urls(source=pair[0].as_uri(), target=pair[1].as_uri())[0] == 400
     first, base = start(held, pair)
     second = held.upload({"source": pair[0], "target": pair[1]})
-    until(lambda: len(list(held.scratch.glob("*/request-*"))) == 2)
+    eventually(lambda: len(list(held.scratch.glob("*/request-*"))) == 2)
     assert held.match(*pair)[0] == 503
     assert answer(held.send("GET", "/match"))[0] == 200
 
     second.close()
-    until(lambda: len(list(held.scratch.glob("*/request-*"))) == 1)
+    eventually(lambda: len(list(held.scratch.glob("*/request-*"))) == 1)
     assert running(base)
     first.close()
-    until(lambda: not running(base) and not list(held.scratch.glob("*/request-*")))
+    eventually(lambda: not running(base) and not list(held.scratch.glob("*/request-*")))
 
     third, base = start(held, pair)
     held.named("worker_loop")[0].kill()
     status, message = answer(third)
     assert (status, b"enough memory" in message) == (500, True)
-    until(lambda: not running(base))
+    eventually(lambda: not running(base))
 
     gate.touch()
     assert held.match(*pair) == (200, expected)
@@ -67,7 +68,7 @@ def test_a_killed_jvm_gives_way_to_the_built_in_base(tmp_path, pair, expected):
     logmap_jar()
     with Server(tmp_path, "--base", "logmap") as server:
         connection = server.upload({"source": pair[0], "target": pair[1]})
-        until(lambda: server.named("py4j.GatewayServer"))[0].kill()
+        eventually(lambda: server.named("py4j.GatewayServer"))[0].kill()
         assert answer(connection) == (200, expected)
         assert "logmap failed" in server.log
         assert (len(server.family()), server.files()) == (1, [])

@@ -7,8 +7,8 @@ import pytest
 
 import matcher
 from melt_descriptor.web import results
-from tests.oaei.client import BOUNDARY, TWINMAP, Server, answer, multipart, until
-from tests.support import PREFIXES, needs_shared, task_files
+from tests.oaei.client import BOUNDARY, TWINMAP, Server, answer, multipart
+from tests.support import PREFIXES, eventually, needs_shared, task_files
 
 
 @pytest.fixture(scope="module")
@@ -163,7 +163,9 @@ def test_a_named_file_must_be_plain_and_within_the_limit(server, pair):
 def test_a_dropped_upload_leaves_no_open_file(server):
     server.abandon_upload(2 << 20)
     answer(server.send("GET", "/match"))
-    until(lambda: not [file for file in os.scandir(f"/proc/{server.process.pid}/fd") if _is_scratch(file)])
+    eventually(
+        lambda: not [file for file in os.scandir(f"/proc/{server.process.pid}/fd") if _is_scratch(file)]
+    )
     assert answer(server.send("GET", "/"))[0] == 302
 
 
