@@ -24,7 +24,7 @@ from matcher.settings import Settings
 from matcher.task import Task, open_task
 
 # The tasks have too few examples of these, so their weights are priors.
-UNFITTED = ("cross-references, background and instances", "known mappings")
+UNFITTED = ("contradictions", "cross-references, background and instances", "known mappings")
 VOTES = "base matchers"
 _RIDGE = 3e-4
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from os import PathLike
 from typing import Literal
@@ -59,7 +59,9 @@ class Settings:
             if each.type in ("Sequence[str]", "Sequence[File]"):  # One value may stand for a list of one.
                 given = getattr(self, each.name)
                 object.__setattr__(
-                    self, each.name, (given,) if isinstance(given, str | PathLike) else tuple(given)
+                    self,
+                    each.name,
+                    (given,) if isinstance(given, str) or not isinstance(given, Iterable) else tuple(given),
                 )
         for name, chosen, known in (
             ("base", self.bases, BASES),
@@ -73,6 +75,10 @@ class Settings:
                 if value not in known:
                     raise InputError(f"{name}: {value!r} is unknown; choose from {', '.join(known)}")
         self._check_ranges()
+        if self.background and self.method != "default":
+            raise InputError(f"background: the method {self.method} has no use for it; leave one of them out")
+        if not isinstance(self.input_alignment, str | PathLike | None):
+            raise InputError("input_alignment: it takes a file; write the alignment to one and give its path")
 
     def _check_ranges(self) -> None:
         counts = {

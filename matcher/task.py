@@ -104,5 +104,10 @@ def read_ontology(source: Source, settings: Settings) -> Ontology:
         synonyms=settings.synonym_properties,
         imports=settings.imports,
     )
+    for predicate in {
+        *settings.label_properties,
+        *settings.synonym_properties,
+    } - ontology.triples.predicates.keys():
+        log.warning("%s does not use the property %s; it must be a full IRI", ontology.name, predicate)
     log.info("read %s: %d entities", ontology.name, len(ontology))
     return ontology

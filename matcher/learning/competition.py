@@ -38,3 +38,11 @@ def competition_features(pairs: Pairs, equal_name: Mask) -> Features:
         "beaten on one side": beaten.max(axis=0),
         "beaten on both sides": beaten.min(axis=0),
     }
+
+
+def above_equal_labels(pairs: Pairs, equality: Floats) -> Floats:
+    """How far a pair without a shared name is from trailing, where both entities have a namesake."""
+    namesakes = pairs.with_score(np.where(equality > 0.99, pairs.score, -np.inf))
+    weaker = np.minimum(*rivals(namesakes, -np.inf))
+    contested = np.isfinite(weaker) & (equality == 0)
+    return np.where(contested, np.maximum(pairs.score - weaker + 2, 0), 0).astype(np.float32)

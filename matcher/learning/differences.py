@@ -22,6 +22,14 @@ class Leftovers(NamedTuple):
     stem: Ints
 
 
+def leftovers(lexicon: Lexicon, names: Ints, others: Ints) -> Leftovers:
+    pair, stem = lexicon.stems_of(lexicon.bag[names])
+    other_pair, other_stem = lexicon.stems_of(lexicon.bag[others])
+    lacking = locate(other_pair << 32 | other_stem, pair << 32 | stem) < 0
+    lacking &= (lexicon.spelling[names] != lexicon.spelling[others])[pair]
+    return Leftovers(pair[lacking], stem[lacking])
+
+
 class Remainder(NamedTuple):
     """Each field has a row for each side and a column for each pair of names."""
 
@@ -61,7 +69,7 @@ class Differences:
 
     def compare(self, left: Ints, right: Ints) -> Remainder:
         """Compare these names, pair by pair."""
-        sides = self._leftovers(left, right), self._leftovers(right, left)
+        sides = leftovers(self._lexicon, left, right), leftovers(self._lexicon, right, left)
         first, second = join(sides[0].pair, sides[1].pair, _MOST_WORD_PAIRS)
         similarity = self._similarity(sides[0].stem[first], sides[1].stem[second])
         acronym = self._abbreviates(*sides, len(left)) | self._abbreviates(*sides[::-1], len(left))
@@ -88,14 +96,6 @@ class Differences:
             group_max(side.pair, lexicon.is_index[side.stem] * missing, size),
         ]
 
-    def _leftovers(self, names: Ints, others: Ints) -> Leftovers:
-        lexicon = self._lexicon
-        pair, stem = lexicon.stems_of(lexicon.bag[names])
-        other_pair, other_stem = lexicon.stems_of(lexicon.bag[others])
-        lacking = locate(other_pair << 32 | other_stem, pair << 32 | stem) < 0
-        lacking &= (lexicon.spelling[names] != lexicon.spelling[others])[pair]
-        return Leftovers(pair[lacking], stem[lacking])
-
     def _similarity(self, first: Ints, second: Ints) -> Floats:
         """How well one stem stands in for another, from 0 to 1."""
         lexicon = self._lexicon
@@ -108,11 +108,8 @@ class Differences:
         one_letter = self._is_letter[first] != self._is_letter[second]
         alike[one_letter & (self._initials[first] == self._initials[second])] = 0.7  # T1 is thoracic 1.
         alike[lexicon.is_index[first] & lexicon.is_index[second]] = 0
-        alike[self._is_number(first) | self._is_number(second)] = 0
+        alike[lexicon.is_number[first] | lexicon.is_number[second]] = 0
         return np.asarray(alike[inverse], dtype=np.float32)
-
-    def _is_number(self, stems: Ints) -> Mask:
-        return np.take(self._lexicon.is_index & ~self._is_letter, stems)
 
     def _abbreviates(self, short: Leftovers, long: Leftovers, size: int) -> Mask:
         """Whether one side's only leftover is made of the first letters of the other side's leftovers."""

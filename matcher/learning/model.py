@@ -10,7 +10,7 @@ from importlib.resources import files
 import numpy as np
 
 from matcher.arrays import Floats
-from matcher.learning.competition import competition_features
+from matcher.learning.competition import above_equal_labels, competition_features
 from matcher.learning.graph import Graph
 from matcher.learning.name_features import Features
 from matcher.learning.structure import structure_features
@@ -60,6 +60,8 @@ def all_features(evidence: Evidence, weights: Weights) -> Features:
     if evidence.votes:
         features |= vote_features(current(), equal_name, evidence.votes)
         features |= structure_features(current(), equal_name, evidence.graph)
+    features["outranks an equal label"] = above_equal_labels(current(), features["equal name's strength"])
+    features["outranks an equal label"] *= 1 - features["known true"]
     return features | competition_features(current(), equal_name)
 
 

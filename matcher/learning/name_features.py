@@ -14,9 +14,10 @@ from matcher.arrays import (
     rank_in_group,
     unit_rows,
 )
+from matcher.learning.contradictions import Contradictions
 from matcher.learning.differences import Differences
 from matcher.lexicon.index import Lexicon
-from matcher.ontology.model import NameKind
+from matcher.ontology.model import Kind, NameKind
 from matcher.pairs import Pairs
 from matcher.task import Task
 
@@ -30,8 +31,11 @@ _PAIRS_AT_ONCE = 50_000
 
 def name_features(task: Task, pairs: Pairs, bags: Floats, differences: Differences) -> Features:
     """`bags` holds the network's vector of each bag of stems."""
+    contradictions = Contradictions(task.lexicon, task.kinds & int(Kind.PROPERTY) != 0)
     parts = [
-        _nearest_names(task.lexicon, pairs.source[part], pairs.target[part], bags, differences)
+        _nearest_names(
+            task.lexicon, pairs.source[part], pairs.target[part], bags, differences, contradictions
+        )
         for part in np.array_split(np.arange(len(pairs)), 1 + len(pairs) // _PAIRS_AT_ONCE)
     ]
     features = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
@@ -57,7 +61,12 @@ def entity_vectors(lexicon: Lexicon, bags: Floats) -> Floats:
 
 
 def _nearest_names(
-    lexicon: Lexicon, source: Ints, target: Ints, bags: Floats, differences: Differences
+    lexicon: Lexicon,
+    source: Ints,
+    target: Ints,
+    bags: Floats,
+    differences: Differences,
+    contradictions: Contradictions,
 ) -> Features:
     pair, left, right = _all_forms(lexicon, source, target + lexicon.offset)
     doubt = _DOUBT[lexicon.kind[left]] + _DOUBT[lexicon.kind[right]]
@@ -80,6 +89,7 @@ def _nearest_names(
         "only synonyms agree": doubt[near[best]],
         "unexplained in labels": np.minimum(remainder.unexplained[:, label].sum(axis=0), 4),
         "number on one side": remainder.numbering[:, best].max(axis=0),
+        "contradiction": contradictions.between(left[near[best]], right[near[best]]).astype(np.float32),
         "numbers differ": np.maximum(*remainder.numbering[:, [best, label]].min(axis=0)),
     }
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from matcher.arrays import Floats, Ints, Mask, group_max, join, occurrences
 from matcher.lexicon.index import Lexicon
-from matcher.lexicon.words import tokens
+from matcher.lexicon.words import are_inverses, order_matters, tokens
+from matcher.ontology.model import Kind
 from matcher.pairs import Pairs
 
 _TRUST = np.array([1.0, 0.8, 0.6, 0.4, 0.4], dtype=np.float32)  # by NameKind
@@ -39,6 +40,10 @@ def shared_names(lexicon: Lexicon, kinds: Ints) -> SharedNames:
     by_spelling, by_stems = (_equal(lexicon, keys) for keys in (lexicon.spelling, lexicon.bag))
     left, right = np.unique(np.concatenate([by_spelling, by_stems], axis=1), axis=1)
     comparable = kinds[lexicon.node[left]] & kinds[lexicon.node[right]] != 0
+    for row in np.flatnonzero(comparable & (lexicon.spelling[left] != lexicon.spelling[right])).tolist():
+        texts = lexicon.text[left[row]], lexicon.text[right[row]]
+        inverse = kinds[lexicon.node[left[row]]] & int(Kind.PROPERTY) and are_inverses(*texts)
+        comparable[row] = not (inverse or order_matters(*texts))
     left, right = left[comparable], right[comparable]
     literal = _letters(lexicon, left) == _letters(lexicon, right)
     trust, claim = _TRUST[lexicon.kind], _claims(lexicon, kinds)

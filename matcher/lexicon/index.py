@@ -78,7 +78,14 @@ class Lexicon:
     @cached_property
     def is_index(self) -> Mask:
         """Stems that number or letter a thing, so that no other stem can stand in for them."""
-        return np.array([word[0].isdigit() or (len(word) == 1 and word.isascii()) for word in self.words])
+        return np.asarray(
+            self.is_number | np.array([len(word) == 1 and word.isascii() for word in self.words])
+        )
+
+    @cached_property
+    def is_number(self) -> Mask:
+        """Numbers, signs and other symbols."""
+        return np.array([not word[0].isalpha() for word in self.words])
 
     @cached_property
     def root(self) -> Ints:

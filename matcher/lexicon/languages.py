@@ -8,7 +8,7 @@ from matcher.ontology.model import NameKind
 
 _LEAST_SHARE = 0.7
 _SMALL = 5_000  # names
-_SAMPLE = 400
+_FEW, _SAMPLE = 25, 400  # labels; the identifier is often wrong about a few
 _ONLY_ENGLISH = frozenset(("of", "the", "and", "with", "has", "by"))
 
 
@@ -52,11 +52,11 @@ def _guess(texts: list[str]) -> str:
     plain = sorted(text.lower() for text in texts if text.replace(" ", "").isalpha())
     sample = plain[:: 1 + len(plain) // _SAMPLE]
     english = sum(not _ONLY_ENGLISH.isdisjoint(text.split()) for text in sample)
-    if len(sample) < 5 or english > 0.01 * len(sample):  # Loading the identifier takes half a second.
-        return "en"
-    import py3langid
-
     text = " ".join(sample)
+    if english > 0.01 * len(sample) or (len(sample) < _FEW and text.isascii()):
+        return "en"
+    import py3langid  # It takes half a second to load.
+
     ranked = [language for language, _ in py3langid.rank(text)]
     # Technical English passes for Latin and the like, but English then comes close behind.
     return "en" if text.isascii() and "en" in ranked[:2] else str(ranked[0])

@@ -6,10 +6,15 @@ import unicodedata
 import Stemmer
 
 LONGEST_CODE = 8
-STOP_WORDS = frozenset(("of", "the", "an", "s", "to", "for", "in", "and", "at", "on", "has", "is"))
+STOP_WORDS = frozenset(("of", "the", "an", "to", "for", "in", "and", "at", "on", "has", "is"))
 
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
-_TOKEN = re.compile(rf"[{_IDEOGRAPHS}]|[^\W\d_{_IDEOGRAPHS}]+|\d+(?:\.\d+)?(?:(?:st|nd|rd|th)\b)?|\+")
+_TOKEN = re.compile(
+    "[\u0900-\u109f]+"  # In these scripts, vowels are marks and not letters.
+    rf"|[^\W\d_{_IDEOGRAPHS}]+|[{_IDEOGRAPHS}]|\d+(?:\.\d+)?(?:(?:st|nd|rd|th)\b)?"
+    r"|\+|(?<=\w)#|[<>](?=[ =]*\d)|[≤≥]|(?<!\S)-(?=\d)|(?<=[\w(])-(?=$|\)| (?!and|or))"
+)
+_LEADING_ZEROS = re.compile(r"^0+(?=\d)")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _MARKS = re.compile("[\u0300-\u036f\u064b-\u0652]")
 _RULES = [
@@ -42,20 +47,20 @@ _GREEK = {chr(code): unicodedata.name(chr(code)).split()[-1].lower() for code in
 
 def readable(name: str) -> str:
     """The name as a person would write it: `hasFirstName` and `has_first_name` get their spaces."""
-    return (name if " " in name else _CAMEL_HUMP.sub(" ", name)).replace("_", " ")
+    return (name if " " in name else _CAMEL_HUMP.sub(" ", name)).replace("_s_", "'s ").replace("_", " ")
 
 
 def tokens(text: str) -> list[str]:
     """The words and numbers of a readable text, in lower case and without accents."""
     if not text.isascii():
         text = _MARKS.sub("", unicodedata.normalize("NFKD", text))
-    return _TOKEN.findall(text.casefold())
+    return _TOKEN.findall(text.casefold().replace("’", "'").replace("'s", "s"))
 
 
 def spelled_out(token: str) -> tuple[str, ...]:
     """The token in one spelling: `II`, `2nd` and `two` are all `2`."""
     if token[0].isdigit():
-        return (token.rstrip("stndrh").lstrip("0") or "0",)
+        return (_LEADING_ZEROS.sub("", token.rstrip("stndrh")),)
     if subtype := _ROMAN_WITH_LETTER.fullmatch(token):
         return _NUMERALS[subtype[1]], subtype[2]
     return (_NUMERALS.get(token) or _GREEK.get(token) or token,)
@@ -77,6 +82,29 @@ def stems(words: list[str], language: str) -> list[str]:
         return words
     stemmed: list[str] = stemmer.stemWords(words)
     return stemmed
+
+
+def order_matters(first: str, second: str) -> bool:
+    """Whether two orders of the same words differ in their numbers' order, or in what leads `to` what."""
+    left, right = (
+        [part for token in tokens(text) for part in spelled_out(token)] for text in (first, second)
+    )
+    if "to" in left and "to" in right:
+        before, after = set(left[: left.index("to")]), set(left[left.index("to") + 1 :])
+        if before & set(right[right.index("to") + 1 :]) and after & set(right[: right.index("to")]):
+            return True
+    return [word for word in left if word[0].isdigit()] != [word for word in right if word[0].isdigit()]
+
+
+def are_inverses(first: str, second: str) -> bool:
+    """Whether two properties read in opposite directions: `has part`, `part of`; `pays`, `payed by`."""
+    left, right = tokens(first), tokens(second)
+    if (left[-1:] in (["of"], ["by"])) == (right[-1:] in (["of"], ["by"])):
+        return False
+    roots = [
+        stems([word for word in side if word not in STOP_WORDS | {"by", "a"}], "en") for side in (left, right)
+    ]
+    return roots[0] == roots[1]
 
 
 def is_code(name: str) -> bool:

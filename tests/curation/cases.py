@@ -39,5 +39,9 @@ def written_match(folder, labels=LABELS, mappings=((0, 0), (1, 1), (2, 2)), scor
     base = BaseResult("other", pairs((0, 0)), candidates, pairs((0, 0), (2, 2), (3, 3)), ("it ran slowly",))
     scored = Scored(candidates, 0.5, base.anchors, evidence, ("no vectors",))
     repaired = pairs((3, 3))
-    selection = Selection(pairs(*mappings), 0.5, {REPAIRED: repaired.where(repaired.within(candidates))})
+    selection = Selection(
+        pairs(*mappings),
+        options.get("threshold", 0.5),
+        {REPAIRED: repaired.where(repaired.within(candidates))},
+    )
     return build_result(Decision(task, [base], scored, selection), seconds=1.25)

@@ -54,6 +54,43 @@ def test_a_number_matches_its_numeral_and_no_other(run):
     assert run(source, target) == {("two", "ii")}
 
 
+FILLER = classes(
+    **{
+        name: name
+        for name in ["pump", "valve", "tank", "pipe", "hose", "tap", "drain", "filter", "boiler", "meter"]
+    }
+)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("dose 0.5 mg", "dose 5 mg"),
+        ("age < 18", "age > 18"),
+        ("ferrous metal", "non-ferrous metal"),
+        ("organic acid", "inorganic acid"),
+        ("upper deck", "lower deck"),
+        ("analogue to digital converter", "digital to analogue converter"),
+    ],
+)
+def test_opposites_are_not_mapped_even_when_all_else_is(run, first, second):
+    assert ("a", "a") not in run(FILLER + classes(a=first), FILLER + classes(a=second))
+
+
+def test_a_property_is_not_its_inverse(run):
+    person = ":Person a owl:Class . :{} a owl:ObjectProperty ; rdfs:domain :Person ; rdfs:range :Person ."
+    assert run(person.format("hasParent"), person.format("isParentOf")) == {("Person", "Person")}
+
+
+@needs_shared
+def test_a_copy_under_other_iris_is_mapped_name_for_name(tmp_path):
+    original, copy = task_files("conference/cmt-conference")[1], tmp_path / "copy.owl"
+    copy.write_bytes(original.read_bytes().replace(b"http://conference", b"http://copy"))
+    pairs = found(matcher.match(original, copy))
+    assert len(pairs) > 100
+    assert all(first == second for first, second in pairs)
+
+
 def test_without_any_seed_meaning_still_finds_partners(run):
     source = classes(car="automobile", bike="bicycle", soup="onion soup")
     assert run(source, classes(car="car", bike="bike", law="tax law")) == {("car", "car"), ("bike", "bike")}

@@ -29,6 +29,7 @@ def strength(first, second, language="en"):
         ("Colours", "color"),
         ("organisation centres", "organization center"),
         ("oesophagus", "esophagus"),
+        ("Newton's law", "Newton_s_Law"),
         ("β ray", "beta rays"),
         ("Crème\u00a0brûlée", "CREME BRULEE"),
     ],
@@ -45,6 +46,14 @@ def test_spellings_of_one_name_are_equal(first, second):
         ("presenter", "presentation"),
         ("class A", "class"),
         ("Na+", "Na"),
+        ("age < 18", "age > 18"),
+        ("-20 C", "20 C"),
+        ("group A-", "group A"),
+        ("C#", "C"),
+        ("दिन", "दान"),
+        ("protein S", "protein"),
+        ("type 1 stage 2", "type 2 stage 1"),
+        ("0.5", "5"),
     ],
 )
 def test_different_names_are_not(first, second):
@@ -70,7 +79,8 @@ def test_any_text_equals_itself_and_equality_is_symmetric(first, second):
     [
         ("en", "hammer,screw driver,measuring tape,work bench,safety glasses,spirit level,hand saw"),
         ("de", "Schraubenzieher,Werkbank,Schutzbrille,Wasserwaage,Handsäge,Zange für Rohre,Bohrmaschine"),
-        ("it", "martello,cacciavite,banco da lavoro,occhiali di protezione,sega a mano,chiave inglese"),
+        ("it", "martello,cacciavite,banco da lavoro,occhiali di protezione,chiave inglese," * 6 + "sega"),
+        ("en", "apple,banana,orange,lemon,mango,papaya"),
     ],
 )
 def test_untagged_labels_show_their_language(language, labels):

@@ -87,7 +87,8 @@ class _Graph:
         ]
         for predicate, text in texts:
             if text:
-                self._axioms.annotate(subject, predicate, literal(text))
+                # JSON can escape half a surrogate pair, which is no text and which no output can hold.
+                self._axioms.annotate(subject, predicate, literal(text.encode().decode()))
         if meta.get("deprecated"):
             self._axioms.add((subject, OWL + "deprecated", literal("true", datatype=XSD + "boolean")))
 
