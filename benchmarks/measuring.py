@@ -23,7 +23,7 @@ class Cost(NamedTuple):
 
 
 def measure(command: Sequence[object]) -> Cost:
-    """Memory is the largest sum of resident sizes. It and CPU time are sampled every 0.1 s."""
+    """Memory is the largest sum of resident sizes. It and CPU time are sampled every 0.2 s."""
     start, peak, cpu = time.perf_counter(), 0, {}
     process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
     while True:
@@ -34,6 +34,6 @@ def measure(command: Sequence[object]) -> Cost:
                 cpu[member.pid] = sum(member.cpu_times()[:2])
         peak = max(peak, resident)
         with suppress(psutil.TimeoutExpired):
-            if process.wait(0.1):
+            if process.wait(0.2):
                 raise SystemExit(f"failed: {' '.join(map(str, command))}")
             return Cost(time.perf_counter() - start, sum(cpu.values()), peak / 2**30)

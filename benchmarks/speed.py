@@ -14,9 +14,18 @@ ROWS = ("anatomy", "helis-foodon", "ncit-doid", "mondo-ordo", "mondo-mesh", "mes
 SYSTEMS = ("twinmap", "logmap", "twinmap+logmap")
 
 
-def command(system: str, source: Path, target: Path, output: Path) -> list[object]:
+def command(system: str, compiler: int, source: Path, target: Path, output: Path) -> list[object]:
+    """LogMap alone is fastest with compiler level 1 on a small task, and with level 4 on a large one."""
     if system == "logmap":
-        return [sys.executable, Path(__file__).with_name("logmap_alone.py"), source, target, output]
+        return [
+            "env",
+            f"_JAVA_OPTIONS=-XX:TieredStopAtLevel={compiler}",
+            sys.executable,
+            Path(__file__).with_name("logmap_alone.py"),
+            source,
+            target,
+            output,
+        ]
     base = "builtin" if system == "twinmap" else "logmap"
     return [
         TWINMAP,
@@ -44,7 +53,7 @@ def main() -> None:
         for system in arguments.systems:
             with TemporaryDirectory() as scratch:
                 output = Path(scratch, "alignment.rdf")
-                cost = measure(command(system, *inputs(folder), output))
+                cost = measure(command(system, 1 if row.name == "anatomy" else 4, *inputs(folder), output))
                 scores = matcher.evaluate(output, folder / row.reference, partial=row.partial)
             print(f"{row.name:14} {system:15} {cost}  F1 {scores.f1:.3f}", flush=True)
 

@@ -41,6 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 128 + signal.SIGINT
     except BrokenPipeError:
         return 1
+    gc.freeze()  # Or the interpreter's exit walks through everything once more.
     return 0
 
 
