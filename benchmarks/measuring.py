@@ -19,7 +19,7 @@ class Cost(NamedTuple):
     gigabytes: float
 
     def __str__(self) -> str:
-        return f"{self.wall:7.1f} s {self.cpu:7.1f} CPU s {self.gigabytes:5.2f} GB"
+        return f"{self.wall:7.2f} s {self.cpu:7.1f} CPU s {self.gigabytes:5.2f} GB"
 
 
 def measure(command: Sequence[object]) -> Cost:

@@ -32,7 +32,7 @@ def serving(*options: str) -> Iterator[Any]:
         with harness.Server(Path(folder), *options) as server:
             print(f"listening after {time.perf_counter() - started:.2f} s")
             yield server
-            harness.until(lambda: len(server.family()) == 1 and not server.files(), 30)
+            harness.eventually(lambda: len(server.family()) == 1 and not server.files(), 30)
         require(not list(server.scratch.iterdir()), "a file was left")
 
 
@@ -104,7 +104,7 @@ def at_once(server: Any, pairs: list[Pair], right: dict[Pair, tuple[int, bytes]]
 
 def kill_the_jvm(server: Any, pair: Pair, built_in: tuple[int, bytes]) -> None:
     connection = server.upload({"source": pair[0], "target": pair[1]})
-    harness.until(lambda: server.named("py4j.GatewayServer"))[0].kill()
+    harness.eventually(lambda: server.named("py4j.GatewayServer"))[0].kill()
     require(harness.answer(connection) == built_in, "the built-in base did not take LogMap's place")
     with_logmap = matcher.match(*pair, bases=["logmap"], imports="none").to_bytes()
     require(server.match(*pair) == (200, with_logmap), "LogMap did not come back")

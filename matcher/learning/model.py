@@ -59,6 +59,8 @@ def all_features(evidence: Evidence, weights: Weights) -> Features:
         features |= structure_features(current(), equal_name, evidence.graph)
     if evidence.votes:
         features |= vote_features(current(), equal_name, evidence.votes)
+        # A base that guesses from similar names does not know that a true pair would share a synonym here.
+        features["vote despite synonyms"] = features["vote"] * features["no equal name despite synonyms"]
         features |= structure_features(current(), equal_name, evidence.graph)
     features["outranks an equal label"] = above_equal_labels(current(), features["equal name's strength"])
     features["outranks an equal label"] *= 1 - features["known true"]
