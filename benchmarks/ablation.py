@@ -120,8 +120,6 @@ def main() -> None:
     show("threshold 0.5", quality(cases, weights, 0.5))
     show("one-to-one", quality(cases, weights, cardinality="one-to-one"))
     show("without repair", quality(cases, weights, repair=False))
-    with patch("matcher.selection.cardinality._TIE", 0):
-        show("without near-ties by label", quality(cases, weights))
     for variant, change in VARIANTS.items():
         show(variant, refitted(list(map(change, cases)), weights))
     if slow_rows:
