@@ -11,12 +11,12 @@ from fitting import Case, f1_by_row, fit, fitted_kinds, gather, mappings, open_t
 from rows import read_rows
 
 from matcher.embedding.encoder import Encoder
-from matcher.embedding.owl2vec import owl2vec
-from matcher.embedding.owl2vec_corpus import corpus, wording_of
 from matcher.learning import scoring
 from matcher.learning.model import Weights, default_weights
-from matcher.paper_settings import PaperSettings
-from matcher.task import Task
+from matcher.paper.owl2vec.corpus import corpus, wording_of
+from matcher.paper.owl2vec.vectors import owl2vec
+from matcher.settings.paper import PaperSettings
+from matcher.task.task import Task
 
 
 class TunedWords:

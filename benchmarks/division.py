@@ -24,8 +24,8 @@ import matcher
 from matcher.alignment.resolving import to_alignment
 from matcher.bases.choice import open_bases
 from matcher.division.planning import automatic_count
-from matcher.proposing import run_bases
-from matcher.task import open_task
+from matcher.division.running import run_bases
+from matcher.task.task import open_task
 
 METHODS = ("default", "paper")
 COUNTS = (5, 20, 100)

@@ -9,19 +9,19 @@ from pathlib import Path
 import numpy as np
 from rows import Row, Truth, f1, inputs, read_truth
 
-from matcher.arrays import Mask, sigmoid
 from matcher.bases.file import FileBase
-from matcher.decision import Scored
+from matcher.core.arrays import Mask, sigmoid
+from matcher.core.pairs import Pairs
 from matcher.learning.model import Evidence, Weights, all_features, log_odds
 from matcher.learning.scoring import gather_evidence
 from matcher.learning.seeds import choose_seeds
 from matcher.learning.threshold import calibrated_threshold
 from matcher.lexicon.identifiers import same_iris
 from matcher.ontology.model import Kind
-from matcher.pairs import Pairs
 from matcher.selection.selecting import select
-from matcher.settings import Settings
-from matcher.task import Task, open_task
+from matcher.settings.match import Settings
+from matcher.task.stages import Scored
+from matcher.task.task import Task, open_task
 
 # The tasks have too few examples of these, so their weights are priors.
 UNFITTED = ("contradictions", "cross-references, background and instances", "known mappings")
@@ -57,8 +57,8 @@ def open_tasks(rows: list[Row]) -> Iterator[tuple[Row, Path, Task]]:
 
 def gather(row: Row, folder: Path, task: Task, base: Path | None = None) -> Case:
     """The evidence on a task, with the votes in the file `base`."""
-    proposals = [FileBase(base).match(task)] if base else []
-    evidence = gather_evidence(task, proposals, choose_seeds(task, proposals), Pairs.of())
+    base_results = [FileBase(base).match(task)] if base else []
+    evidence = gather_evidence(task, base_results, choose_seeds(task, base_results), Pairs.of())
     return Case(row, folder, task, evidence, read_truth(row, folder, task), base.stem if base else "")
 
 
@@ -91,7 +91,11 @@ def mappings(case: Case, scored: Pairs, threshold: float | None = None, **settin
     case.task.settings = Settings(entities=case.row.entities, **settings)
     return select(
         case.task,
-        Scored(scored, threshold or calibrated_threshold(scored.score), backed=case.evidence.backed),
+        Scored(
+            scored,
+            threshold or calibrated_threshold(scored.score),
+            externally_supported=case.evidence.externally_supported,
+        ),
     ).mappings
 
 

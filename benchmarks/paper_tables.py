@@ -18,22 +18,22 @@ import numpy as np
 
 from matcher.alignment.reading import read_alignment
 from matcher.alignment.resolving import resolve
+from matcher.api.track import run_shared_bases, track_cases
 from matcher.bases.choice import open_bases
 from matcher.bases.file import FileBase
-from matcher.bases.protocol import BaseResult
 from matcher.constraints.checking import constraints_of
-from matcher.learning.paper.embedding import Recipe, embed, pretrained_vectors
-from matcher.learning.paper.paths import Inputs
-from matcher.learning.paper.prediction import predicted, threshold_of
-from matcher.learning.paper.samples import draw_samples
-from matcher.learning.paper.seeds import Case, between_classes, case_of
-from matcher.learning.paper.training import train
-from matcher.pairs import Pairs
-from matcher.paper_settings import DOCUMENTS, NETWORKS, PaperSettings
+from matcher.core.pairs import Pairs
+from matcher.paper.embedding import Recipe, embed, pretrained_vectors
+from matcher.paper.paths import Inputs
+from matcher.paper.prediction import predicted, threshold_of
+from matcher.paper.samples import draw_samples
+from matcher.paper.seeds import Case, between_classes, case_of
+from matcher.paper.training import train
 from matcher.selection.selecting import select
-from matcher.settings import File, Settings
-from matcher.task import Task, open_task
-from matcher.track import run_shared_bases, track_cases
+from matcher.settings.match import File, Settings
+from matcher.settings.paper import DOCUMENTS, NETWORKS, PaperSettings
+from matcher.task.stages import BaseResult
+from matcher.task.task import Task, open_task
 
 SEEDS = (0, 1, 2)
 SETTINGS = Settings(method="paper", bases=["logmap"], entities=["classes"])
@@ -62,10 +62,10 @@ class Track:
         files = (FileBase(each / "published" / name) for each in self.folders)
         return [[file.match(task)] for file, task in zip(files, self.tasks, strict=True)]
 
-    def cases(self, proposals: Proposals, disjoint: File | None = None, **paper: Any) -> list[Case]:
+    def cases(self, base_results: Proposals, disjoint: File | None = None, **paper: Any) -> list[Case]:
         settings = replace(SETTINGS, disjoint=disjoint, paper=PaperSettings(**paper))
         return list(
-            map(case_of, (Task(each.source, each.target, settings) for each in self.tasks), proposals)
+            map(case_of, (Task(each.source, each.target, settings) for each in self.tasks), base_results)
         )
 
     def augmented(self, cases: list[Case]) -> Iterator[list[Pairs]]:
@@ -143,16 +143,16 @@ def conference_table(track: Track) -> None:
         )
 
     header("Conference", "Mappings", "Precision", "Recall", "F1", "Paper's F1")
-    for name, proposals, seeds, before, after in (
+    for name, base_results, seeds, before, after in (
         ("LogMap's anchors", track.logmap, "anchors", ".629", ".691"),
         ("LogMap", track.logmap, "mappings", ".713", ".745"),
         ("LogMap at the OAEI", track.published("LogMap-2018.rdf"), "mappings", ".731", ".756"),
         ("AML at the OAEI", track.published("AML-2018.rdf"), "mappings", ".760", ".778"),
     ):
-        cases = track.cases(proposals, seeds=seeds, candidates="all")
+        cases = track.cases(base_results, seeds=seeds, candidates="all")
         show(name, [[case.seeds for case in cases]], before)
         show("  augmented", track.augmented(cases), after)
-    cases = track.cases(proposals, seeds=seeds, candidates="all", threshold_search="samples")
+    cases = track.cases(base_results, seeds=seeds, candidates="all", threshold_search="samples")
     show("  --threshold-search samples", track.augmented(cases), "")
 
 

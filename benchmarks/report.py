@@ -14,15 +14,14 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from matcher.bases.protocol import BaseResult
-from matcher.decision import Decision, Scored, Selection
+from matcher.api.result import MatchResult, build_result
+from matcher.core.pairs import Pairs
 from matcher.ontology.model import Ontology
 from matcher.ontology.triples import Triple, Triples, literal
 from matcher.ontology.view import build_view
 from matcher.ontology.vocabulary import OWL, RDFS, SKOS, TYPE
-from matcher.pairs import Pairs
-from matcher.result import MatchResult, build_result
-from matcher.task import Task
+from matcher.task.stages import BaseResult, Run, Scored, Selection
+from matcher.task.task import Task
 
 CANDIDATES = 8
 KINDS_OF_EVIDENCE = 8
@@ -61,7 +60,7 @@ def generated_match(size: int) -> MatchResult:
     }
     base = BaseResult("builtin", Pairs.of(), pairs, pairs.where(random.random(len(pairs)) < pairs.score**2))
     return build_result(
-        Decision(task, [base], Scored(pairs, 0.5, evidence=evidence), Selection(mappings, 0.5)), seconds=0
+        Run(task, [base], Scored(pairs, 0.5, evidence=evidence), Selection(mappings, 0.5)), seconds=0
     )
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from matcher.alignment.model import Alignment
-from matcher.arrays import Mask
-from matcher.pairs import Pairs
-from matcher.task import Task
+from matcher.core.arrays import Mask
+from matcher.core.pairs import Pairs
+from matcher.task.task import Task
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "benchmarks"
 

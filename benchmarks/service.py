@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import matcher
-from tests.oaei import client
+from tests.melt_descriptor import client
 
 Pair = tuple[Path, Path]
 harness: Any = client  # Test code has no types.

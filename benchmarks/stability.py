@@ -8,11 +8,11 @@ import numpy as np
 from rows import f1, inputs, read_rows, read_truth
 
 import matcher
+from matcher.core.pairs import Pairs
 from matcher.ontology.model import Ontology, local_name
 from matcher.ontology.triples import Triples
 from matcher.ontology.view import build_view
-from matcher.pairs import Pairs
-from matcher.task import Task
+from matcher.task.task import Task
 
 
 def renamed(ontology: Ontology) -> tuple[Ontology, np.ndarray]:
@@ -30,7 +30,7 @@ def renamed(ontology: Ontology) -> tuple[Ontology, np.ndarray]:
 
 def variants(source: Ontology, target: Ontology, settings: matcher.Settings) -> list[Pairs]:
     def run(first: Ontology, second: Ontology, seed: int = 0) -> Pairs:
-        return matcher.match(first, second, replace(settings, seed=seed)).decision.selection.mappings
+        return matcher.match(first, second, replace(settings, seed=seed)).run.selection.mappings
 
     (first, sources), (second, targets) = renamed(source), renamed(target)
     scrambled = run(first, second)

@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from matcher.alignment.evaluation import evaluate
     from matcher.alignment.model import Alignment, Correspondence
+    from matcher.api.fetching import check_installation, fetch
+    from matcher.api.matching import match
+    from matcher.api.ranking import rank
+    from matcher.api.result import MatchResult
+    from matcher.api.track import match_track
     from matcher.cli.options import add_settings, read_settings
+    from matcher.core.files import replacing
     from matcher.division.dividing import divide
     from matcher.errors import BaseMatcherError, InputError, TwinmapError
-    from matcher.files import replacing
     from matcher.ontology.loading import load
     from matcher.ontology.model import Ontology
-    from matcher.paper_settings import PaperSettings
-    from matcher.pipeline import match
-    from matcher.prefetch import check_installation, fetch
-    from matcher.ranking import rank
     from matcher.report.explanation import Explanation
     from matcher.report.subsumptions import Subsumption, missing_subsumptions
-    from matcher.result import MatchResult
-    from matcher.settings import Settings
-    from matcher.track import match_track
+    from matcher.settings.match import Settings
+    from matcher.settings.paper import PaperSettings
 
 __all__ = [
     "Alignment",
@@ -54,24 +54,24 @@ _HOMES = {
     "Correspondence": "alignment.model",
     "Explanation": "report.explanation",
     "InputError": "errors",
-    "MatchResult": "result",
+    "MatchResult": "api.result",
     "Ontology": "ontology.model",
-    "PaperSettings": "paper_settings",
-    "Settings": "settings",
+    "PaperSettings": "settings.paper",
+    "Settings": "settings.match",
     "Subsumption": "report.subsumptions",
     "TwinmapError": "errors",
     "add_settings": "cli.options",
-    "check_installation": "prefetch",
+    "check_installation": "api.fetching",
     "divide": "division.dividing",
     "evaluate": "alignment.evaluation",
-    "fetch": "prefetch",
+    "fetch": "api.fetching",
     "load": "ontology.loading",
-    "match": "pipeline",
-    "match_track": "track",
+    "match": "api.matching",
+    "match_track": "api.track",
     "missing_subsumptions": "report.subsumptions",
-    "rank": "ranking",
+    "rank": "api.ranking",
     "read_settings": "cli.options",
-    "replacing": "files",
+    "replacing": "core.files",
 }
 
 

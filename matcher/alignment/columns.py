@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from matcher.core.tables import Row, at_line, column_key
 from matcher.errors import InputError
-from matcher.tables import Row, blaming, column_key
 
 # SSSOM's titles come first, then Bio-ML's, AML's and the plain words.
 _TITLES = {
@@ -57,7 +57,7 @@ def read_columns(header: Row, name: str) -> dict[str, int]:
     """The place of each field that the header names."""
     keys = [column_key(cell) for cell in header.cells]
     columns: dict[str, int] = {}
-    with blaming(name, header):
+    with at_line(name, header):
         for title, field in _FIELDS.items():
             if keys.count(title) > 1:
                 raise ValueError(f"two columns are titled {header.cells[keys.index(title)]!r}; remove one")
@@ -74,7 +74,7 @@ def records(header: Row, rows: list[Row], name: str) -> Iterator[tuple[Row, dict
     columns, width = read_columns(header, name).items(), len(header.cells)
     for row in rows:
         if len(row.cells) > width:
-            with blaming(name, row):
+            with at_line(name, row):
                 raise ValueError(
                     f"it has {len(row.cells)} cells under {width} column titles;"
                     " title every column, and quote values that hold the separator"

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from matcher.alignment.columns import find_header, read_columns, records
 from matcher.alignment.reading import read_file
+from matcher.core.files import replacing
+from matcher.core.tables import at_line, format_row, read_table
 from matcher.errors import InputError
-from matcher.files import replacing
-from matcher.tables import blaming, format_row, read_table
 
 
 class Query(NamedTuple):
@@ -27,7 +27,7 @@ def read_queries(path: str | PathLike[str]) -> list[Query]:
         raise InputError(f"{name}: no header has SrcEntity and TgtCandidates; give a Bio-ML candidate file")
     queries = []
     for row, record in records(rows[place], rows[place + 1 :], name):
-        with blaming(name, row):
+        with at_line(name, row):
             if not record["source"]:
                 raise ValueError("SrcEntity is empty; correct or remove the row")
             queries.append(Query(record["source"], _candidates(record["candidates"])))

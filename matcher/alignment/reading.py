@@ -8,8 +8,8 @@ from pathlib import Path
 from matcher.alignment.model import Alignment
 from matcher.alignment.rdf_format import read_rdf
 from matcher.alignment.table_formats import read_mapping_table
+from matcher.core.files import local_path
 from matcher.errors import InputError
-from matcher.files import local_path
 
 # A table may open with an IRI in angle brackets, which is no XML tag.
 _XML = re.compile(rb"<([?!]|[\w.:-]+(\s|/?>))")

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from matcher.alignment.model import Alignment, Correspondence
-from matcher.arrays import Ints
+from matcher.core.arrays import Ints
+from matcher.core.pairs import Pairs
 from matcher.errors import InputError
 from matcher.ontology.model import Kind, Ontology
-from matcher.pairs import Pairs
 
 CONFIDENCE_DECIMALS = 4
 _KIND_NAMES = {

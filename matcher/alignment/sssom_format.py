@@ -18,9 +18,9 @@ from matcher.alignment.columns import is_full_iri
 from matcher.alignment.iris import checked_namespace, split_iri
 from matcher.alignment.model import Alignment, Correspondence
 from matcher.alignment.values import SKOS_MATCHES, known_relation
+from matcher.core.tables import format_row
 from matcher.errors import InputError
 from matcher.ontology.vocabulary import OWL, RDF, RDFS, SKOS, XSD
-from matcher.tables import format_row
 
 BUILT_IN_PREFIXES = {
     "owl": OWL,

@@ -11,8 +11,8 @@ from matcher.alignment import sssom_format
 from matcher.alignment.columns import find_header, is_full_iri, read_columns, records
 from matcher.alignment.model import Alignment, Correspondence
 from matcher.alignment.values import KIND_BY_SPELLING, known_relation, parse_confidence, parse_relation
+from matcher.core.tables import Row, Table, at_line, column_key, format_row, read_table, restore_text
 from matcher.errors import InputError
-from matcher.tables import Row, Table, blaming, column_key, format_row, read_table, restore_text
 
 _IDENTIFIER = re.compile(r"[\w.+-]+:[^\t\n]*")
 # AML keeps a reviewer's verdict in the Status column.
@@ -33,7 +33,7 @@ def read_mapping_table(data: bytes, name: str, path: Path | None) -> Alignment:
     prefixes = sssom_format.read_prefixes(table.comments, name, path) if is_sssom else None
     cells = []
     for row, record in records(header, sorted(body + _false_comments(table, header, columns)), name):
-        with blaming(name, row):
+        with at_line(name, row):
             cells.append(_plain_cell(record) if prefixes is None else _sssom_cell(record, prefixes))
     if left_out := cells.count(None):
         logging.getLogger(__name__).warning(
@@ -131,7 +131,7 @@ def _read_headless(rows: list[Row], name: str) -> Iterator[Correspondence | None
             " use SrcEntity, TgtEntity, Score and Relation"
         )
     for row in rows[first:]:
-        with blaming(name, row):
+        with at_line(name, row):
             yield _plain_cell(_headless_record(row.cells))
 
 

@@ -11,8 +11,8 @@ from matcher.alignment.rdf_format import write_rdf
 from matcher.alignment.sssom_format import PREDICATES, write_sssom
 from matcher.alignment.table_formats import write_bio_ml
 from matcher.alignment.values import SKOS_MATCHES
+from matcher.core.files import check_writable, is_stream, replacing
 from matcher.errors import InputError
-from matcher.files import check_writable, is_stream, replacing
 
 
 class Format(NamedTuple):

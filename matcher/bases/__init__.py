@@ -1,0 +1,1 @@
+"""The base matchers, behind one protocol."""

@@ -8,12 +8,12 @@ from java_bridge.errors import BridgeError
 from matcher.alignment.model import Alignment, Correspondence
 from matcher.alignment.reading import read_alignment
 from matcher.alignment.resolving import resolve
-from matcher.arrays import occurrences
-from matcher.bases.protocol import BaseResult
+from matcher.core.arrays import occurrences
+from matcher.core.pairs import Pairs
 from matcher.errors import InputError
 from matcher.ontology.writer import written_iri
-from matcher.pairs import Pairs
-from matcher.task import Task
+from matcher.task.stages import BaseResult
+from matcher.task.task import Task
 
 
 def result_of(name: str, mappings: Pairs, notes: tuple[str, ...] = ()) -> BaseResult:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from matcher.bases.protocol import BaseResult
-from matcher.pairs import Pairs
-from matcher.rivalry import one_to_one, rivals
-from matcher.task import Task
+from matcher.core.assignment import one_to_one, rivals
+from matcher.core.pairs import Pairs
+from matcher.task.stages import BaseResult
+from matcher.task.task import Task
 
 _LEAST_ANCHOR = 0.55
 _LEAST_MAPPING = 0.9

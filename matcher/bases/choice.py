@@ -1,7 +1,7 @@
 """From the settings to the bases that they name. Each kind is imported only when it is chosen."""
 
 from matcher.bases.protocol import Base
-from matcher.settings import BASES, Settings
+from matcher.settings.match import BASES, Settings
 
 
 def open_bases(settings: Settings) -> list[Base]:

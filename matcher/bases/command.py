@@ -11,10 +11,10 @@ from java_bridge.errors import BridgeError
 from java_bridge.workspace import last_line
 from matcher.bases.answers import result_of_document
 from matcher.bases.outside import OutsideBase, write_copies
-from matcher.bases.protocol import BaseResult
+from matcher.core.files import local_path
 from matcher.errors import BaseMatcherError, InputError
-from matcher.files import local_path
-from matcher.task import Task
+from matcher.task.stages import BaseResult
+from matcher.task.task import Task
 
 _VARIABLE = re.compile(r"\$\{([^}]*)\}")
 _OPTIONAL = re.compile(r"\$\[([^\]]*)\]")

@@ -6,9 +6,9 @@ from pathlib import PurePath
 from matcher.alignment.reading import read_alignment
 from matcher.alignment.resolving import resolve
 from matcher.bases.answers import result_of
-from matcher.bases.protocol import BaseResult
-from matcher.settings import File
-from matcher.task import Task
+from matcher.settings.match import File
+from matcher.task.stages import BaseResult
+from matcher.task.task import Task
 
 
 class FileBase:

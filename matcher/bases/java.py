@@ -14,11 +14,11 @@ from java_bridge.workspace import Workspace
 from matcher.alignment.model import Correspondence
 from matcher.bases.answers import resolve_copies
 from matcher.bases.outside import OutsideBase, write_copies
-from matcher.bases.protocol import BaseResult
+from matcher.core.pairs import Pairs
 from matcher.errors import InputError
-from matcher.pairs import Pairs
-from matcher.settings import Settings
-from matcher.task import Task
+from matcher.settings.match import Settings
+from matcher.task.stages import BaseResult
+from matcher.task.task import Task
 
 
 class JavaBase(OutsideBase):

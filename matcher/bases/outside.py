@@ -7,11 +7,11 @@ from pathlib import Path
 
 from java_bridge.errors import BridgeError, DeadlineError, HeapError
 from java_bridge.workspace import Workspace
-from matcher.bases.protocol import BaseResult
+from matcher.core.pairs import Pairs
 from matcher.errors import BaseMatcherError
 from matcher.ontology.writer import write_ontology
-from matcher.pairs import Pairs
-from matcher.task import Task
+from matcher.task.stages import BaseResult
+from matcher.task.task import Task
 
 
 class OutsideBase(ABC):

@@ -13,9 +13,9 @@ from java_bridge.errors import BridgeError
 from java_bridge.workspace import Workspace
 from matcher.bases.answers import result_of_document
 from matcher.bases.outside import OutsideBase, write_copies
-from matcher.bases.protocol import BaseResult
 from matcher.errors import InputError
-from matcher.task import Task
+from matcher.task.stages import BaseResult
+from matcher.task.task import Task
 
 _CONNECTIONS = {"http": HTTPConnection, "https": HTTPSConnection}
 _CONNECT_SECONDS = 30

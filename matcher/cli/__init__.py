@@ -47,7 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _protect_inputs(arguments: argparse.Namespace) -> None:
     """No command writes over a file that another of its arguments names."""
-    from matcher.files import check_not_input, local_path
+    from matcher.core.files import check_not_input, local_path
 
     given = vars(arguments).copy()
     outputs = [given.pop(name, None) for name in ("output", "report", "plot")]

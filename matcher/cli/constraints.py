@@ -27,10 +27,10 @@ def run(arguments: argparse.Namespace) -> None:
     from matcher.bases.choice import open_bases
     from matcher.constraints.checking import AUTO, constraints_of
     from matcher.constraints.files import format_disjoint
-    from matcher.files import check_writable, replacing
-    from matcher.learning.paper.seeds import offered_seeds
-    from matcher.proposing import run_bases
-    from matcher.task import open_task
+    from matcher.core.files import check_writable, replacing
+    from matcher.division.running import run_bases
+    from matcher.paper.seeds import offered_seeds
+    from matcher.task.task import open_task
 
     settings = replace(read_settings(arguments), method="paper", disjoint=AUTO)
     if arguments.output:

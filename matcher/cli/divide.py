@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 
 from matcher.cli.options import add_reading, number_or_auto
-from matcher.settings import Settings
+from matcher.settings.match import Settings
 
 _SETTINGS = (
     *("subtasks", "max_subtask_size", "method", "encoder", "seed"),
@@ -38,8 +38,8 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 def run(arguments: argparse.Namespace) -> None:
     from matcher.alignment.reading import read_alignment
     from matcher.division.dividing import divide
+    from matcher.division.melt_track import check_track_folder
     from matcher.division.plotting import check_plot
-    from matcher.division.track import check_track_folder
 
     settings = Settings(
         **{name: given for name in _SETTINGS if (given := getattr(arguments, name)) is not None}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from matcher.settings import BASES, Settings
+from matcher.settings.match import BASES, Settings
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -21,6 +21,6 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from matcher.prefetch import fetch
+    from matcher.api.fetching import fetch
 
     fetch(Settings(bases=arguments.bases or (), encoder=arguments.encoder))

@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from matcher.cli.paper_options import add_paper_options, paper_settings
-from matcher.settings import BASES, CARDINALITIES, ENTITIES, METHODS, Settings
+from matcher.settings.match import BASES, CARDINALITIES, ENTITIES, METHODS, Settings
 
 
 def add_settings(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import argparse
 from dataclasses import fields
 
 from matcher.errors import InputError
-from matcher.paper_settings import CHOICES, DOCUMENTS, PaperSettings
+from matcher.settings.paper import CHOICES, DOCUMENTS, PaperSettings
 
 _MEANINGS = {
     "seeds": "which of the base's mappings to learn from",

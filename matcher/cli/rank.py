@@ -24,8 +24,8 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 def run(arguments: argparse.Namespace) -> None:
     from matcher.alignment.ranking_files import write_rankings
-    from matcher.files import check_writable
-    from matcher.ranking import rank
+    from matcher.api.ranking import rank
+    from matcher.core.files import check_writable
 
     check_writable(arguments.output)
     queries = rank(arguments.source, arguments.target, arguments.candidates, read_settings(arguments))

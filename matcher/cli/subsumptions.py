@@ -29,10 +29,10 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from matcher.files import check_writable, replacing
+    from matcher.core.files import check_writable, replacing
+    from matcher.core.tables import format_row
     from matcher.report.subsumptions import Subsumption, missing_subsumptions
-    from matcher.tables import format_row
-    from matcher.task import read_ontology
+    from matcher.task.task import read_ontology
 
     if arguments.output:
         check_writable(arguments.output)

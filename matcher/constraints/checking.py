@@ -6,12 +6,12 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from matcher.arrays import Ints, Mask
 from matcher.constraints.deriving import derive
 from matcher.constraints.files import read_disjoint
 from matcher.constraints.taxonomy import Taxonomy, taxonomies
-from matcher.pairs import Pairs
-from matcher.task import Task
+from matcher.core.arrays import Ints, Mask
+from matcher.core.pairs import Pairs
+from matcher.task.task import Task
 
 AUTO = "auto"
 

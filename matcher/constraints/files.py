@@ -3,11 +3,11 @@
 import os
 
 from matcher.constraints.naming import ClassFinder
+from matcher.core.pairs import Pairs
+from matcher.core.tables import Row, at_line, column_key, format_row, read_table, restore_text
 from matcher.errors import InputError
 from matcher.ontology.model import Ontology
-from matcher.pairs import Pairs
-from matcher.settings import File
-from matcher.tables import Row, blaming, column_key, format_row, read_table, restore_text
+from matcher.settings.match import File
 
 MOST_CONSTRAINTS = 1000
 _MOST_BYTES = 10 << 20
@@ -28,7 +28,7 @@ def read_disjoint(path: File, source: Ontology, target: Ontology) -> Pairs:
         raise InputError(f"{name}: it has over {MOST_CONSTRAINTS} constraints; name more general classes")
     pairs = []
     for row in rows:
-        with blaming(name, row):
+        with at_line(name, row):
             cells = [restore_text(row.cells[place]) for place in columns if place < len(row.cells)]
             pairs.append(_resolved(cells, *finders))
     return Pairs.of(*zip(*pairs, strict=True))

@@ -6,10 +6,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from matcher.arrays import Ints, Mask
+from matcher.core.arrays import Ints, Mask
 from matcher.ontology.hierarchy import Hierarchy
 from matcher.ontology.model import Kind, Ontology
-from matcher.task import Task
+from matcher.task.task import Task
 
 
 class Taxonomy:

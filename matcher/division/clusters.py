@@ -3,7 +3,7 @@
 import faiss
 import numpy as np
 
-from matcher.arrays import Floats, Ints
+from matcher.core.arrays import Floats, Ints
 
 _ROUNDS = 20
 

@@ -9,10 +9,10 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import Any
 
-from matcher.bases.protocol import BaseResult
 from matcher.division.jobs import BasePool, Job
 from matcher.errors import BaseMatcherError, InputError, TwinmapError
-from matcher.settings import Settings
+from matcher.settings.match import Settings
+from matcher.task.stages import BaseResult
 
 _CONNECT_SECONDS = 10
 _IDLE_SECONDS = 60  # A worker then ends its JVMs, in case the client has died.

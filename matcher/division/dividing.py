@@ -9,14 +9,14 @@ import numpy as np
 from matcher.alignment.model import Alignment
 from matcher.alignment.reading import named_alignment
 from matcher.alignment.resolving import resolve
+from matcher.core.pairs import Pairs
+from matcher.division.melt_track import write_track
 from matcher.division.planning import asked_for, automatic_count
 from matcher.division.subtasks import Divider, Subtask
-from matcher.division.track import write_track
 from matcher.errors import InputError
 from matcher.ontology.loading import Source
-from matcher.pairs import Pairs
-from matcher.settings import File, Settings
-from matcher.task import Task, open_task
+from matcher.settings.match import File, Settings
+from matcher.task.task import Task, open_task
 
 Reference = File | Alignment
 _PLOTTED_COUNTS = (5, 20, 50, 100)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from matcher.arrays import Floats, Ints, rank_in_group, unit_rows
-from matcher.pairs import Pairs
-from matcher.task import Task
+from matcher.core.arrays import Floats, Ints, rank_in_group, unit_rows
+from matcher.core.pairs import Pairs
+from matcher.task.task import Task
 
 _WIDTH = 64
 _GENERATIONS = 6

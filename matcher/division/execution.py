@@ -6,7 +6,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed, wait
 from dataclasses import dataclass, field, replace
 
-from matcher.bases.protocol import BaseResult
 from matcher.division.dask_workers import DaskWorkers
 from matcher.division.jobs import job_of, transformed
 from matcher.division.merging import Answer, merge
@@ -14,6 +13,7 @@ from matcher.division.resuming import Journal
 from matcher.division.subtasks import Divider, Subtask
 from matcher.division.workers import LocalWorkers, Workers
 from matcher.errors import BaseMatcherError
+from matcher.task.stages import BaseResult
 
 _ATTEMPTS = 2
 

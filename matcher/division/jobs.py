@@ -6,18 +6,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from matcher.arrays import Ints
 from matcher.bases.choice import open_bases
-from matcher.bases.protocol import Base, BaseResult
+from matcher.bases.protocol import Base
+from matcher.core.arrays import Ints
+from matcher.core.pairs import Pairs
 from matcher.division.subtasks import Subtask
 from matcher.errors import BaseMatcherError
 from matcher.ontology.model import Ontology
 from matcher.ontology.modules.extraction import Module
 from matcher.ontology.triples import Triples
 from matcher.ontology.view import build_view
-from matcher.pairs import Pairs
-from matcher.settings import Settings
-from matcher.task import Task
+from matcher.settings.match import Settings
+from matcher.task.stages import BaseResult
+from matcher.task.task import Task
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from math import comb
 import numpy as np
 from scipy import sparse
 
-from matcher.arrays import Floats, Ints, Mask, locate
+from matcher.core.arrays import Floats, Ints, Mask, locate
 from matcher.division.entries import Entries
 from matcher.lexicon.index import Lexicon
 
@@ -42,7 +42,7 @@ def lexical_index(lexicon: Lexicon) -> LexicalIndex:
     entry, bag = np.concatenate(uses, axis=1)
     values = (_incidence(entry, bag, (len(shared), named.shape[0])) @ named).sign()
     entry, stem = np.concatenate(spellings, axis=1)
-    keys = _incidence(entry, stem, (len(shared), len(lexicon.words)))
+    keys = _incidence(entry, stem, (len(shared), len(lexicon.stem_text)))
     specific = np.flatnonzero(np.diff(values.indptr) <= MOST_ENTITIES)
     return LexicalIndex(keys[specific], values[specific].sorted_indices())
 
@@ -61,7 +61,7 @@ _Group = tuple[Ints, Ints, Ints, Ints]
 
 def _subsets(lexicon: Lexicon) -> Iterator[_Group]:
     """By length: the bags, their stems, which stems each subset keeps, and a hash of each bag's subsets."""
-    marks = np.random.default_rng(0).integers(1 << 63, size=len(lexicon.words))
+    marks = np.random.default_rng(0).integers(1 << 63, size=len(lexicon.stem_text))
     lengths = np.diff(lexicon.bags.indptr)
     for length in np.unique(lengths).tolist():
         bags = np.flatnonzero(lengths == length)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from matcher.arrays import Mask
-from matcher.bases.protocol import BaseResult
+from matcher.core.arrays import Mask
+from matcher.core.assignment import best_other, rivals
+from matcher.core.pairs import Pairs
 from matcher.division.subtasks import Divider, Subtask
-from matcher.pairs import Pairs
-from matcher.rivalry import best_other, rivals
+from matcher.task.stages import BaseResult
 
 _AS_GOOD = 0.02
 _OVERRULED = 0.5  # What is left of the score of a mapping that stays only as a candidate.

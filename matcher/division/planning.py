@@ -5,8 +5,8 @@ from functools import cached_property
 from matcher.bases.file import FileBase
 from matcher.bases.protocol import Base
 from matcher.division.subtasks import Divider, Subtask
-from matcher.settings import Settings
-from matcher.task import Task
+from matcher.settings.match import Settings
+from matcher.task.task import Task
 
 # Left to itself, twinmap divides where the base's savings outweigh the wait for the candidate search.
 _GAINING_BASES = ("logmap",)

@@ -5,8 +5,8 @@ from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
+from matcher.core.files import check_writable, replacing
 from matcher.errors import InputError
-from matcher.files import check_writable, replacing
 
 _UNDATED: dict[str, dict[str, None]] = {".png": {}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
 

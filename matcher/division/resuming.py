@@ -18,12 +18,12 @@ from zipfile import BadZipFile
 import numpy as np
 
 from java_bridge.cache import cache_folder
-from matcher.bases.protocol import BaseResult
+from matcher.core.files import replacing
+from matcher.core.pairs import Pairs
 from matcher.division.subtasks import Subtask
 from matcher.errors import InputError
-from matcher.files import replacing
-from matcher.pairs import Pairs
-from matcher.task import Task
+from matcher.task.stages import BaseResult
+from matcher.task.task import Task
 
 FORMAT = 1
 _KEPT_SECONDS = 7 * 24 * 3600

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matcher.arrays import Ints, Mask, locate
+from matcher.core.arrays import Ints, Mask, locate
+from matcher.core.pairs import Pairs
 from matcher.division.clusters import cluster, halves
 from matcher.division.entries import Entries, candidate_entries
 from matcher.division.lexical_index import lexical_entries
 from matcher.errors import InputError
 from matcher.ontology.modules.extraction import Module, Modules
-from matcher.pairs import Pairs
-from matcher.task import Task
+from matcher.task.task import Task
 
 _GROWTH = 2  # About how much context multiplies the entities by, over all subtasks.
 

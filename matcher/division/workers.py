@@ -7,8 +7,8 @@ from typing import Protocol
 
 import psutil
 
-from matcher.bases.protocol import BaseResult
 from matcher.division.jobs import BasePool, Job
+from matcher.task.stages import BaseResult
 
 # Rounded up from LogMap's peak memory.
 _BYTES_PER_WORKER = 400_000_000

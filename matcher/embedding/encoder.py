@@ -10,7 +10,7 @@ from typing import Protocol, TypeVar
 
 import numpy as np
 
-from matcher.arrays import Floats, unit_rows
+from matcher.core.arrays import Floats, unit_rows
 from matcher.errors import InputError
 
 ENGLISH = "Xenova/all-MiniLM-L6-v2"

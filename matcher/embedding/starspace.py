@@ -5,7 +5,7 @@ import torch
 from scipy import sparse
 from torch import Tensor
 
-from matcher.arrays import Floats, Ints, expand
+from matcher.core.arrays import Floats, Ints, expand
 
 WIDTH = 64
 EPOCHS = 100

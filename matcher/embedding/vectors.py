@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from matcher.arrays import Floats, Ints, numbered, unit_rows
+from matcher.core.arrays import Floats, Ints, numbered, unit_rows
 from matcher.embedding.encoder import Encoder
 from matcher.lexicon.index import Lexicon
 
@@ -30,19 +30,21 @@ class Vectors:
     def meanings(self) -> Floats:
         """One row per stem, of length one, or zero for a stem that was not encoded."""
         lexicon = self._lexicon
-        stems = np.array(sorted(np.unique(lexicon.bags[self._used].indices), key=lexicon.words.__getitem__))
+        stems = np.array(
+            sorted(np.unique(lexicon.bags[self._used].indices), key=lexicon.stem_text.__getitem__)
+        )
         chosen = stems[np.argsort(-lexicon.frequency[stems], kind="stable")[: self._most_words]]
         if self._encoder:
-            encoded = self._encoder.encode([lexicon.words[stem] for stem in chosen.tolist()])
+            encoded = self._encoder.encode([lexicon.stem_text[stem] for stem in chosen.tolist()])
         else:
-            encoded = _from_company(lexicon, chosen)
-        meanings = np.zeros((len(lexicon.words), WIDTH), dtype=np.float32)
+            encoded = _random_indexing(lexicon, chosen)
+        meanings = np.zeros((len(lexicon.stem_text), WIDTH), dtype=np.float32)
         meanings[chosen] = _principal(encoded)
         return meanings
 
     @cached_property
     def stems(self) -> Floats:
-        return unit_rows(self.meanings + _SPELLING_SHARE * _from_spelling(self._lexicon.words))
+        return unit_rows(self.meanings + _SPELLING_SHARE * _from_spelling(self._lexicon.stem_text))
 
     @cached_property
     def bags(self) -> Floats:
@@ -105,7 +107,7 @@ def _from_spelling(words: list[str]) -> Floats:
     return unit_rows(counts @ table[[crc32(each.encode(errors="replace")) % len(table) for each in grams]])
 
 
-def _from_company(lexicon: Lexicon, stems: Ints) -> Floats:
+def _random_indexing(lexicon: Lexicon, stems: Ints) -> Floats:
     """Random indexing: stems that name the same entities, as synonyms do, get near vectors."""
     marks = np.random.default_rng(0).standard_normal((lexicon.size, WIDTH), dtype=np.float32)
     return unit_rows(lexicon.node_words[:, stems].T @ marks)

@@ -9,13 +9,13 @@ from importlib.resources import files
 
 import numpy as np
 
-from matcher.arrays import Floats
-from matcher.learning.competition import above_equal_labels, competition_features
-from matcher.learning.graph import Graph
-from matcher.learning.name_features import Features
-from matcher.learning.structure import structure_features
-from matcher.learning.votes import Vote, vote_features
-from matcher.pairs import Pairs
+from matcher.core.arrays import Floats
+from matcher.core.pairs import Pairs
+from matcher.features.competition import above_equal_labels, competition_features
+from matcher.features.names import Features
+from matcher.features.structure import structure_features
+from matcher.features.votes import Vote, vote_features
+from matcher.task.graph import Graph
 
 Weights = dict[str, dict[str, float]]
 """By the kind of evidence, as a curator sees it, each feature's weight."""
@@ -32,7 +32,7 @@ class Evidence:
     votes: list[Vote]
 
     @property
-    def backed(self) -> Pairs:
+    def externally_supported(self) -> Pairs:
         support = [self.features["shared identifier"] > 0, *(vote.cast for vote in self.votes)]
         return self.pairs.where(np.any(support, axis=0))
 

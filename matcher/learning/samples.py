@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matcher.arrays import Ints, occurrences
-from matcher.learning.graph import Graph
+from matcher.core.arrays import Ints, occurrences
+from matcher.core.pairs import Pairs
 from matcher.lexicon.index import Lexicon
-from matcher.pairs import Pairs
+from matcher.task.graph import Graph
 
 
 @dataclass(frozen=True, eq=False)

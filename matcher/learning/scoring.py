@@ -4,34 +4,33 @@ import logging
 
 import numpy as np
 
-from matcher.arrays import Floats, sigmoid
 from matcher.bases.builtin import BuiltinBase
-from matcher.bases.protocol import BaseResult
-from matcher.decision import Scored
-from matcher.learning.context_features import context_features
-from matcher.learning.differences import Differences
-from matcher.learning.graph import Graph, build_graph
-from matcher.learning.instances import with_shared_instances
-from matcher.learning.mediation import mediated_pairs
+from matcher.core.arrays import Floats, sigmoid
+from matcher.core.pairs import Pairs
+from matcher.features.context import context_features
+from matcher.features.mediation import mediated_pairs
+from matcher.features.names import Features, entity_vectors, name_features
+from matcher.features.shared_instances import with_shared_instances
+from matcher.features.votes import Vote
+from matcher.features.word_alignment import WordAligner
 from matcher.learning.model import Evidence, all_features, contributions, default_weights, log_odds
-from matcher.learning.name_features import Features, entity_vectors, name_features
 from matcher.learning.samples import Sampler
 from matcher.learning.seeds import choose_seeds, clusters
 from matcher.learning.threshold import calibrated_threshold
-from matcher.learning.votes import Vote
 from matcher.lexicon.identifiers import linked_pairs
-from matcher.pairs import Pairs
-from matcher.task import Task
+from matcher.task.graph import Graph, build_graph
+from matcher.task.stages import BaseResult, Scored
+from matcher.task.task import Task
 
 _LEAST_TO_TRAIN = 100
 
 log = logging.getLogger(__name__)
 
 
-def score(task: Task, proposals: list[BaseResult]) -> Scored:
+def score(task: Task, base_results: list[BaseResult]) -> Scored:
     """Give a probability to our candidates and to the bases' mappings."""
-    seeds = choose_seeds(task, proposals)
-    evidence = gather_evidence(task, proposals, seeds, Pairs.of())
+    seeds = choose_seeds(task, base_results)
+    evidence = gather_evidence(task, base_results, seeds, Pairs.of())
     weights = default_weights()
     features = all_features(evidence, weights)
     scored = evidence.pairs.with_score(sigmoid(log_odds(features, weights)))
@@ -46,7 +45,7 @@ def score(task: Task, proposals: list[BaseResult]) -> Scored:
         seeds,
         contributions(features, weights),
         notes,
-        evidence.backed,
+        evidence.externally_supported,
     )
 
 
@@ -58,9 +57,9 @@ def rank_scores(task: Task, wanted: Pairs) -> Pairs:
     return scored.where(scored.within(wanted))
 
 
-def gather_evidence(task: Task, proposals: list[BaseResult], seeds: Pairs, extra: Pairs) -> Evidence:
+def gather_evidence(task: Task, base_results: list[BaseResult], seeds: Pairs, extra: Pairs) -> Evidence:
     lexicon, known = task.lexicon, task.known
-    outside = [proposal.mappings for proposal in proposals if proposal.name != BuiltinBase.name]
+    outside = [base_result.mappings for base_result in base_results if base_result.name != BuiltinBase.name]
     graph, links = build_graph(task.source, task.target), linked_pairs(task.source, task.target)
     mediated, instances = mediated_pairs(task), with_shared_instances(task.source, task.target, seeds)
     pairs = Pairs.union(task.candidates, seeds, instances, links, mediated, extra, *outside).without(
@@ -72,7 +71,7 @@ def gather_evidence(task: Task, proposals: list[BaseResult], seeds: Pairs, extra
 
     bags = _train(task, graph, seeds)
     log.info("scoring %d candidates", len(pairs))
-    differences = Differences(lexicon, task.vectors.meanings, graph)
+    differences = WordAligner(lexicon, task.vectors.meanings, graph)
     features = name_features(task, pairs, bags, differences)
     features |= context_features(task, pairs, entity_vectors(lexicon, bags), graph)
     features |= _task_features(task, pairs, features)

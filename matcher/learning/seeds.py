@@ -4,18 +4,20 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from matcher.arrays import Ints
 from matcher.bases.builtin import BuiltinBase
-from matcher.bases.protocol import BaseResult
 from matcher.constraints.checking import constraints_of
-from matcher.pairs import Pairs
-from matcher.rivalry import one_to_one
-from matcher.task import Task
+from matcher.core.arrays import Ints
+from matcher.core.assignment import one_to_one
+from matcher.core.pairs import Pairs
+from matcher.task.stages import BaseResult
+from matcher.task.task import Task
 
 
-def choose_seeds(task: Task, proposals: list[BaseResult]) -> Pairs:
+def choose_seeds(task: Task, base_results: list[BaseResult]) -> Pairs:
     """The user's true mappings, and the anchors that contradict nothing known, one for each entity."""
-    anchors = Pairs.union(BuiltinBase().match(task).anchors, *(proposal.anchors for proposal in proposals))
+    anchors = Pairs.union(
+        BuiltinBase().match(task).anchors, *(base_result.anchors for base_result in base_results)
+    )
     true = task.known.true.with_score(1)
     settled = np.isin(anchors.source, true.source) | np.isin(anchors.target, true.target)
     anchors = anchors.where(~settled & ~constraints_of(task, anchors).violated(anchors)).without(

@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from matcher.arrays import Floats, Ints
+from matcher.core.arrays import Floats, Ints
 from matcher.learning.samples import Sampler
 from matcher.lexicon.index import Lexicon
 

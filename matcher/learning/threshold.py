@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from matcher.arrays import Floats
+from matcher.core.arrays import Floats
 
 _FOUND = 0.75
 """The share of a reference's mappings that the confidences are taken to account for."""

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matcher.arrays import Floats, Ints, Mask, group_max, join, occurrences
+from matcher.core.arrays import Floats, Ints, Mask, group_max, join, occurrences
+from matcher.core.pairs import Pairs
 from matcher.lexicon.index import Lexicon
 from matcher.lexicon.words import are_inverses, order_matters, tokens
 from matcher.ontology.model import Kind
-from matcher.pairs import Pairs
 
 _TRUST = np.array([1.0, 0.8, 0.6, 0.4, 0.4], dtype=np.float32)  # by NameKind
 MOST_PAIRS_PER_NAME = 400

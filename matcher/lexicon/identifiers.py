@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from matcher.arrays import Ints, join, numbered, occurrences
+from matcher.core.arrays import Ints, join, numbered, occurrences
+from matcher.core.pairs import Pairs
 from matcher.ontology.model import Ontology
-from matcher.pairs import Pairs
 
 _PREFIXED = re.compile(r"(?:.*[/#])?([A-Za-z][\w.]*?)[_:]([A-Za-z]*\d[\w.-]*)")
 _MOST_PAIRS_PER_IDENTIFIER = 9

@@ -11,7 +11,7 @@ from itertools import chain, pairwise
 import numpy as np
 from scipy import sparse
 
-from matcher.arrays import Floats, Ints, Mask, expand, group_best, numbered, rank_in_group
+from matcher.core.arrays import Floats, Ints, Mask, expand, group_best, numbered, rank_in_group
 from matcher.lexicon import words
 from matcher.lexicon.names import Name
 
@@ -33,7 +33,7 @@ class Lexicon:
     foreign: Mask
     """Names in another language than the one that the ontologies share."""
     # One entry per stem.
-    words: list[str]
+    stem_text: list[str]
     """Its commonest spelling."""
     bags: sparse.csr_array
     """Bags by stems."""
@@ -64,7 +64,7 @@ class Lexicon:
     @cached_property
     def frequency(self) -> Ints:
         """How many nodes use each stem."""
-        return np.bincount(self.node_words.indices, minlength=len(self.words))
+        return np.bincount(self.node_words.indices, minlength=len(self.stem_text))
 
     @cached_property
     def weight(self) -> Floats:
@@ -76,21 +76,21 @@ class Lexicon:
         return np.asarray(weight, dtype=np.float32)
 
     @cached_property
-    def is_index(self) -> Mask:
+    def is_enumerator(self) -> Mask:
         """Stems that number or letter a thing, so that no other stem can stand in for them."""
         return np.asarray(
-            self.is_number | np.array([len(word) == 1 and word.isascii() for word in self.words])
+            self.is_number | np.array([len(word) == 1 and word.isascii() for word in self.stem_text])
         )
 
     @cached_property
     def is_number(self) -> Mask:
         """Numbers, signs and other symbols."""
-        return np.array([not word[0].isalpha() for word in self.words])
+        return np.array([not word[0].isalpha() for word in self.stem_text])
 
     @cached_property
     def root(self) -> Ints:
         """Equal for stems that derive from one word."""
-        return numbered(words.stems([words.plain(word) for word in self.words], "en"))[0]
+        return numbered(words.stems([words.plain(word) for word in self.stem_text], "en"))[0]
 
     @cached_property
     def is_code(self) -> Mask:
@@ -132,7 +132,7 @@ def build_lexicon(source: list[Name], target: list[Name], offset: int, size: int
         bag=bag,
         spelling=_spellings(owner, word, plain),
         foreign=np.array([name[2] for name in names]),
-        words=_commonest_spellings(word, stem_of, spellings),
+        stem_text=_commonest_spellings(word, stem_of, spellings),
         bags=name_stems[np.unique(bag, return_index=True)[1]],
     )
 

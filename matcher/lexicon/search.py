@@ -7,11 +7,11 @@ import numpy as np
 from scipy import sparse
 from sparse_dot_topn import sp_matmul_topn
 
-from matcher.arrays import Floats, Ints, paired_dot, rank_in_group, unit_sparse_rows
+from matcher.core.arrays import Floats, Ints, paired_dot, rank_in_group, unit_sparse_rows
+from matcher.core.pairs import Pairs
 from matcher.lexicon.equal import MOST_PAIRS_PER_NAME
 from matcher.lexicon.index import Lexicon
 from matcher.ontology.model import Kind
-from matcher.pairs import Pairs
 
 NEIGHBOURS = 6
 _LEAST_SIMILARITY = 0.25

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from matcher.arrays import Ints, Mask
+from matcher.core.arrays import Ints, Mask
 from matcher.ontology import vocabulary
 from matcher.ontology.lists import as_pairs
 from matcher.ontology.model import NameKind, Names, local_name

@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from matcher.errors import InputError
-from matcher.ontology.reading import blaming, opened
+from matcher.ontology.reading import opened, reading_errors
 from matcher.ontology.syntaxes import recognition
 from matcher.ontology.syntaxes.document import SUFFIXES
 from matcher.ontology.syntaxes.iris import resolve
@@ -62,7 +62,7 @@ class Folder:
         rewrites: dict[str, str] = {}
         if not path.is_file():
             return exact, rewrites
-        with blaming(str(path)):
+        with reading_errors(str(path)):
             [(root, _)] = pieces([path.read_bytes()], "whole")
         for entry in root.iter("{*}uri", "{*}rewriteURI"):
             base = path.absolute().as_uri()

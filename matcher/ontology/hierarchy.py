@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 
-from matcher.arrays import Ints, Mask
+from matcher.core.arrays import Ints, Mask
 
 
 class Hierarchy:

@@ -12,8 +12,8 @@ from typing import Any
 from urllib.parse import quote
 from urllib.request import Request, urlopen
 
+from matcher.core.files import local_path
 from matcher.errors import InputError
-from matcher.files import local_path
 from matcher.ontology.catalog import Folder
 from matcher.ontology.reading import read_file, read_owlready
 from matcher.ontology.syntaxes import problems

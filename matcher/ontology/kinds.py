@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from matcher.arrays import Mask
+from matcher.core.arrays import Mask
 from matcher.ontology.hierarchy import Hierarchy
 from matcher.ontology.lists import Lists
 from matcher.ontology.model import Kind

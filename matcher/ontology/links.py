@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from matcher.arrays import Ints
+from matcher.core.arrays import Ints
 from matcher.ontology.lists import Lists, as_pairs, as_rows
 from matcher.ontology.triples import Terms, Triples
 from matcher.ontology.vocabulary import OWL, RDFS, SKOS

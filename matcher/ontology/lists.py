@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from matcher.arrays import Ints
+from matcher.core.arrays import Ints
 from matcher.ontology.syntaxes.problems import Unreadable
 from matcher.ontology.triples import Terms, Triples
 from matcher.ontology.vocabulary import RDF

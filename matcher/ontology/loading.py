@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
+from matcher.core.files import local_path
 from matcher.errors import InputError
-from matcher.files import local_path
 from matcher.ontology.imports import Closure
 from matcher.ontology.model import Ontology
-from matcher.ontology.reading import blaming, merged, read_file, read_owlready
+from matcher.ontology.reading import merged, read_file, read_owlready, reading_errors
 from matcher.ontology.syntaxes.problems import Unreadable
 from matcher.ontology.syntaxes.recognition import alignment_given
 from matcher.ontology.view import build_view
@@ -45,7 +45,7 @@ def load(
     if isinstance(source, Ontology):
         return _renamed(source, name or source.name, labels, synonyms)
     name, closure = _read(source, name, imports)
-    with blaming(name):
+    with reading_errors(name):
         triples = merged(closure.documents)
         ontology = build_view(triples, name, labels=labels, synonyms=synonyms)
         ontology = replace(ontology, iri=closure.documents[0].ontology_iri, missing_imports=closure.missing)

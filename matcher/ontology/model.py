@@ -11,7 +11,7 @@ from urllib.parse import unquote
 import numpy as np
 from numpy.typing import NDArray
 
-from matcher.arrays import Ints, Mask
+from matcher.core.arrays import Ints, Mask
 from matcher.ontology.hierarchy import Hierarchy
 from matcher.ontology.triples import Triples
 

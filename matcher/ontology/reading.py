@@ -26,20 +26,20 @@ def read_owlready(ontology: Any) -> Triples:
     saved = io.BytesIO()
     ontology.save(saved, format="ntriples")
     data = saved.getvalue().replace(b"\r", rb"\r")
-    with blaming(ontology.base_iri):
+    with reading_errors(ontology.base_iri):
         return Triples.of(recognition.read(Document(iter([data]), stand_in_base(ontology.name))))
 
 
 @contextmanager
 def opened(path: Path, name: str) -> Iterator[Document]:
-    with blaming(name), path.open("rb") as file:
+    with reading_errors(name), path.open("rb") as file:
         if path.stat().st_size > problems.MAX_BYTES:
             raise problems.too_large()
         yield Document(unpack(file), stand_in_base(name))
 
 
 @contextmanager
-def blaming(name: str) -> Iterator[None]:
+def reading_errors(name: str) -> Iterator[None]:
     """Turn whatever stops the reading into one line that names the file."""
     try:
         yield

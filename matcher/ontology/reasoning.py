@@ -13,7 +13,7 @@ import numpy as np
 from java_bridge.errors import BridgeError, DeadlineError
 from java_bridge.runtime import java_command
 from java_bridge.workspace import Workspace
-from matcher.arrays import Ints
+from matcher.core.arrays import Ints
 from matcher.errors import TwinmapError
 from matcher.ontology.model import Ontology
 from matcher.ontology.vocabulary import OWL

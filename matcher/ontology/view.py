@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from matcher.arrays import Ints
+from matcher.core.arrays import Ints
 from matcher.ontology.annotations import Annotations
 from matcher.ontology.kinds import term_kinds
 from matcher.ontology.links import Links

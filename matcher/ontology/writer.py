@@ -9,7 +9,7 @@ from urllib.parse import quote
 import numpy as np
 from numpy.typing import NDArray
 
-from matcher.files import replacing
+from matcher.core.files import replacing
 from matcher.ontology.triples import Triples, split_literal
 from matcher.ontology.vocabulary import OWL, RDF, TYPE
 

@@ -12,20 +12,20 @@ from matcher.alignment.iris import split_iri
 from matcher.alignment.model import Alignment, Correspondence
 from matcher.alignment.resolving import CONFIDENCE_DECIMALS, to_alignment
 from matcher.alignment.sssom_format import BUILT_IN_PREFIXES, PREDICATES
-from matcher.arrays import Floats
+from matcher.core.arrays import Floats
+from matcher.core.pairs import Pairs
 from matcher.ontology.model import Ontology
-from matcher.pairs import Pairs
 from matcher.report.entities import describe
 from matcher.report.findings import RUNNERS_UP, VOTES, Findings
 from matcher.report.summary import file_name
-from matcher.task import Task
+from matcher.task.task import Task
 
 _VERDICTS = {"=": "=", "!=": "!=", "%": "!="}
 
 
 def page_data(findings: Findings, summary: list[str], given: Alignment) -> dict[str, Any]:
     """`given` is the input alignment, which the page's download must carry on."""
-    decision, task = findings.decision, findings.decision.task
+    run, task = findings.run, findings.run.task
     views = list(_views(findings))
     listed = Pairs.union(*(pairs for _, pairs in views), task.known.true, task.known.false)
     pairs = _with_runners_up(findings, listed)
@@ -44,13 +44,12 @@ def page_data(findings: Findings, summary: list[str], given: Alignment) -> dict[
             "target": target_places.tolist(),
             "confidence": _rounded(np.nan_to_num(findings.confidence(pairs), nan=-1), CONFIDENCE_DECIMALS),
             "mapped": pairs.within(findings.mappings).astype(int).tolist(),
-            "seed": pairs.within(decision.scored.seeds).astype(int).tolist(),
+            "seed": pairs.within(run.scored.seeds).astype(int).tolist(),
             "reason": reason_places.tolist(),
         },
         "evidence": [[name, _rounded(added, 2)] for name, added in findings.evidence(pairs).items()],
         "bases": [
-            [base.name, votes.tolist()]
-            for base, votes in zip(decision.bases, findings.votes(pairs), strict=True)
+            [base.name, votes.tolist()] for base, votes in zip(run.bases, findings.votes(pairs), strict=True)
         ],
         "views": [[name, pairs.find(members).tolist()] for name, members in views],
         "reasons": reasons,
@@ -63,11 +62,11 @@ def page_data(findings: Findings, summary: list[str], given: Alignment) -> dict[
 
 
 def _views(findings: Findings) -> Iterator[tuple[str, Pairs]]:
-    mappings, decision = findings.mappings, findings.decision
+    mappings, run = findings.mappings, findings.run
     yield "Mappings", mappings
-    if decision.task.settings.method != "base":
-        yield from ((f"Added to {base.name}", mappings.without(base.mappings)) for base in decision.bases)
-    yield from ((f"Removed from {base.name}", base.mappings.without(mappings)) for base in decision.bases)
+    if run.task.settings.method != "base":
+        yield from ((f"Added to {base.name}", mappings.without(base.mappings)) for base in run.bases)
+    yield from ((f"Removed from {base.name}", base.mappings.without(mappings)) for base in run.bases)
     yield "Near misses", findings.near_misses
 
 

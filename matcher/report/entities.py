@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from matcher.arrays import Ints
+from matcher.core.arrays import Ints
 from matcher.ontology.model import Ontology
 
 

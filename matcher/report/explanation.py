@@ -7,9 +7,9 @@ import numpy as np
 
 from matcher.alignment.model import Correspondence
 from matcher.alignment.resolving import CONFIDENCE_DECIMALS, to_alignment
+from matcher.core.pairs import Pairs
 from matcher.errors import InputError
 from matcher.ontology.model import Ontology
-from matcher.pairs import Pairs
 from matcher.report.entities import Entity, describe
 from matcher.report.findings import RUNNERS_UP, VOTES, Findings, best
 
@@ -49,12 +49,12 @@ def in_words(cell: Correspondence) -> str:
 
 
 def explain(findings: Findings, source_iri: str, target_iri: str) -> Explanation:
-    decision, task = findings.decision, findings.decision.task
+    run, task = findings.run, findings.run.task
     pair = Pairs.of([_entity(task.source, source_iri)], [_entity(task.target, target_iri)])
     confidence = float(findings.confidence(pair)[0])
     (reason,), reasons = findings.reasons(pair)
     evidence = {name: float(added[0]) for name, added in findings.evidence(pair).items() if added[0]}
-    votes = zip(decision.bases, findings.votes(pair), strict=True)
+    votes = zip(run.bases, findings.votes(pair), strict=True)
     runners_up = to_alignment(_runners_up(findings, pair), task.source, task.target)
     return Explanation(
         source=describe(task.source, pair.source)[0],
@@ -64,7 +64,7 @@ def explain(findings: Findings, source_iri: str, target_iri: str) -> Explanation
         confidence=None if math.isnan(confidence) else float(np.round(confidence, CONFIDENCE_DECIMALS)),
         evidence=dict(sorted(evidence.items(), key=lambda item: -abs(item[1]))),
         bases=tuple((base.name, VOTES[vote[0]]) for base, vote in votes),
-        seed=bool(pair.within(decision.scored.seeds)[0]),
+        seed=bool(pair.within(run.scored.seeds)[0]),
         runners_up=tuple(sorted(runners_up, key=lambda cell: -cell.confidence)),
     )
 

@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from matcher.arrays import Floats, Ints, Mask, rank_in_group
-from matcher.decision import Decision
-from matcher.pairs import Pairs
+from matcher.core.arrays import Floats, Ints, Mask, rank_in_group
+from matcher.core.pairs import Pairs
+from matcher.task.stages import Run
 
 VOTES = ("did not consider it", "considered it and left it out", "proposed it", "was sure of it")
 RUNNERS_UP = 3
@@ -16,29 +16,29 @@ _MOST_NEAR_MISSES = 2000
 
 
 class Findings:
-    def __init__(self, decision: Decision) -> None:
-        self.decision = decision
-        self.mappings = decision.selection.mappings
-        self.threshold = decision.selection.threshold
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.mappings = run.selection.mappings
+        self.threshold = run.selection.threshold
 
     def confidence(self, pairs: Pairs) -> Floats:
         """As in the alignment, else as scored, else NaN."""
         scores = np.full(len(pairs), np.nan, dtype=np.float32)
-        for known in (self.decision.scored.pairs, self.mappings):
+        for known in (self.run.scored.pairs, self.mappings):
             scores = np.where(pairs.within(known), known.score_of(pairs), scores)
         return np.clip(scores, 0, 1)
 
     def reasons(self, pairs: Pairs) -> tuple[Ints, list[str]]:
         """Why each pair is in or out of the alignment, as a place in a list of reasons."""
-        known, mapped = self.decision.task.known, pairs.within(self.mappings)
-        scored = pairs.within(self.decision.scored.pairs)
+        known, mapped = self.run.task.known, pairs.within(self.mappings)
+        scored = pairs.within(self.run.scored.pairs)
         tests = {
             "the input alignment accepts it": mapped & pairs.within(known.true),
-            "its base proposed it": mapped & (self.decision.task.settings.method == "base"),
+            "its base proposed it": mapped & (self.run.task.settings.method == "base"),
             "its confidence reached the threshold": mapped & (self.confidence(pairs) >= self.threshold),
             "the method keeps it whatever its confidence": mapped,
             "the input alignment rejects it": pairs.within(known.false),
-            **{reason: pairs.within(out) for reason, out in self.decision.selection.rejected.items()},
+            **{reason: pairs.within(out) for reason, out in self.run.selection.rejected.items()},
             "its confidence is below the threshold": scored,
             "it was not among the candidates": ~scored,
         }
@@ -47,7 +47,7 @@ class Findings:
     def votes(self, pairs: Pairs) -> list[Ints]:
         """For each base, what it made of each pair, as a place in `VOTES`."""
         votes = []
-        for base in self.decision.bases:
+        for base in self.run.bases:
             proposed = pairs.within(base.mappings)
             sure = proposed & pairs.within(base.anchors)
             votes.append(np.select([sure, proposed, pairs.within(base.candidates)], [3, 2, 1]))
@@ -55,7 +55,7 @@ class Findings:
 
     def evidence(self, pairs: Pairs) -> dict[str, Floats]:
         """What each kind of evidence adds to each pair's log-odds; 0 for a pair that was not scored."""
-        scored = self.decision.scored
+        scored = self.run.scored
         return {
             name: scored.pairs.with_score(added).score_of(pairs) for name, added in scored.evidence.items()
         }
@@ -63,7 +63,7 @@ class Findings:
     @cached_property
     def contenders(self) -> tuple[Pairs, Pairs]:
         """The best few candidates of each source, and of each target."""
-        pairs = self.decision.scored.pairs
+        pairs = self.run.scored.pairs
 
         def leading(entities: Ints) -> Pairs:
             ranks = rank_in_group(entities, pairs.score)
@@ -74,7 +74,7 @@ class Findings:
     @cached_property
     def near_misses(self) -> Pairs:
         """The best of what was left out: pairs that reached the threshold, and pairs of unmapped entities."""
-        pairs = self.decision.scored.pairs.without(self.mappings).without(self.decision.task.known.false)
+        pairs = self.run.scored.pairs.without(self.mappings).without(self.run.task.known.false)
         pairs = pairs.where(pairs.score >= _LEAST_NEAR_MISS * self.threshold)
         taken = np.isin(pairs.source, self.mappings.source) | np.isin(pairs.target, self.mappings.target)
         pairs = pairs.where(~taken | (pairs.score >= self.threshold))

@@ -9,8 +9,8 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from matcher.core.files import check_writable, replacing
 from matcher.errors import InputError
-from matcher.files import check_writable, replacing
 
 _SCRIPTS = (
     "dom.js",
@@ -46,7 +46,7 @@ def write_page(data: dict[str, Any], path: str | PathLike[str]) -> None:
 
 
 def _asset(name: str) -> str:
-    return files("matcher.report").joinpath(name).read_text(encoding="utf-8")
+    return files("matcher.report").joinpath("assets", name).read_text(encoding="utf-8")
 
 
 def _fingerprint(text: str) -> str:

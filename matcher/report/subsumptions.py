@@ -12,13 +12,13 @@ import numpy as np
 from matcher.alignment.model import Alignment
 from matcher.alignment.reading import named_alignment
 from matcher.alignment.resolving import resolve
-from matcher.arrays import Ints, Mask
+from matcher.core.arrays import Ints, Mask
+from matcher.core.pairs import Pairs
 from matcher.ontology.hierarchy import Hierarchy
 from matcher.ontology.lists import as_rows
 from matcher.ontology.loading import Source, load
 from matcher.ontology.model import Kind, Ontology
-from matcher.pairs import Pairs
-from matcher.selection.clashes import inherit, top_down
+from matcher.selection.repair.clashes import inherit, top_down
 
 _PARENTS_AT_ONCE = 4000
 

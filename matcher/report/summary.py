@@ -22,16 +22,16 @@ _MOST_IMPORTS = 10
 
 
 def summarise(findings: Findings, alignment: Alignment) -> list[str]:
-    decision = findings.decision
-    notes = [*(note for base in decision.bases for note in base.notes), *decision.scored.notes]
+    run = findings.run
+    notes = [*(note for base in run.bases for note in base.notes), *run.scored.notes]
     return [
         *(_counts(alignment) if len(alignment) else _emptiness(findings)),
         *_method(findings),
         *_known(findings),
-        *(f"Left out {len(out):,}: {why}" for why, out in decision.selection.rejected.items() if len(out)),
+        *(f"Left out {len(out):,}: {why}" for why, out in run.selection.rejected.items() if len(out)),
         *(f"Note: {note}" for note in dict.fromkeys(notes)),
-        *_imports(decision.task.source),
-        *_imports(decision.task.target),
+        *_imports(run.task.source),
+        *_imports(run.task.target),
     ]
 
 
@@ -51,7 +51,7 @@ def _counts(alignment: Alignment) -> Iterator[str]:
 
 
 def _emptiness(findings: Findings) -> Iterator[str]:
-    task, candidates = findings.decision.task, findings.decision.scored.pairs
+    task, candidates = findings.run.task, findings.run.scored.pairs
     reached = int((candidates.score >= findings.threshold).sum())
     if reached:
         yield f"No mappings: the filters below left out all that reached the threshold ({reached:,})"
@@ -71,22 +71,22 @@ def _emptiness(findings: Findings) -> Iterator[str]:
 
 
 def _method(findings: Findings) -> Iterator[str]:
-    decision, mappings = findings.decision, findings.mappings
-    settings, scored = decision.task.settings, decision.scored
+    run, mappings = findings.run, findings.mappings
+    settings, scored = run.task.settings, run.scored
     threshold = f"threshold {findings.threshold:.3g}" + ("" if settings.threshold is None else ", as asked")
     if settings.method != "base":
         candidates, seeds = _counted(len(scored.pairs), "candidate"), _counted(len(scored.seeds), "seed")
         yield f"{candidates}, {seeds}, {threshold}"
     elif settings.threshold is not None:
         yield threshold.capitalize()
-    for base in decision.bases:
+    for base in run.bases:
         added, removed = len(mappings.without(base.mappings)), len(base.mappings.without(mappings))
         proposed = _counted(len(base.mappings), "mapping")
         yield f"Base {base.name}: {proposed}; {added:,} added, {removed:,} removed"
 
 
 def _known(findings: Findings) -> Iterator[str]:
-    task = findings.decision.task
+    task = findings.run.task
     if task.settings.input_alignment is not None:
         known = task.known
         unknown = f", {known.unknown:,} ignored for an unknown entity" * bool(known.unknown)

@@ -6,15 +6,15 @@ from functools import partial
 import numpy as np
 
 from matcher.constraints.checking import constraints_of
-from matcher.decision import Scored, Selection
+from matcher.core.assignment import one_to_one
+from matcher.core.pairs import Pairs
 from matcher.lexicon.identifiers import same_iris
 from matcher.ontology.model import Kind, Ontology
-from matcher.pairs import Pairs
-from matcher.rivalry import one_to_one
 from matcher.selection.cardinality import by_evidence
-from matcher.selection.repair import repair
-from matcher.selection.subsumption import without_subsumed
-from matcher.task import Task
+from matcher.selection.repair.repairing import repair
+from matcher.selection.subsumed import without_subsumed
+from matcher.task.stages import Scored, Selection
+from matcher.task.task import Task
 
 Filter = Callable[[Pairs], Pairs]
 
@@ -60,7 +60,7 @@ def _filters(task: Task, scored: Scored) -> dict[str, Filter]:
     if settings.cardinality == "one-to-one":
         filters[_OUTDONE] = lambda pairs: one_to_one(pairs, pairs.score + pairs.within(true))
     elif settings.method == "default":
-        filters[_OUTDONE] = partial(by_evidence, task, scored.backed)
+        filters[_OUTDONE] = partial(by_evidence, task, scored.externally_supported)
     if settings.method == "default" and settings.repair:
         filters["it would make a class unsatisfiable"] = lambda pairs: repair(source, target, pairs, true)
     if settings.method != "base":

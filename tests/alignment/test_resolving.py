@@ -2,9 +2,9 @@ import pytest
 
 from matcher.alignment.model import Alignment, Correspondence
 from matcher.alignment.resolving import resolve, to_alignment
+from matcher.core.pairs import Pairs
 from matcher.errors import InputError
 from matcher.ontology.loading import load
-from matcher.pairs import Pairs
 from tests.support import write_turtle
 
 A, B, BOTH = "http://example.org/a#", "http://example.org/b#", "http://example.org/both#"

@@ -13,7 +13,7 @@ from werkzeug import Request, Response
 from werkzeug.serving import make_server
 
 from matcher.ontology.loading import load
-from matcher.task import Task
+from matcher.task.task import Task
 from tests.bases import stand_in
 from tests.support import write_turtle
 

@@ -5,7 +5,7 @@ import pytest
 
 from matcher.bases.choice import open_bases
 from matcher.errors import BaseMatcherError, InputError
-from matcher.settings import Settings
+from matcher.settings.match import Settings
 from tests.bases import stand_in
 from tests.bases.cases import command
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from matcher.bases.choice import open_bases
-from matcher.settings import Settings
+from matcher.settings.match import Settings
 from tests.bases import stand_in
 from tests.bases.cases import (
     ORGAN_MAPPINGS,

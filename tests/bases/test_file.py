@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from matcher.bases.answers import result_of
 from matcher.bases.file import FileBase, file_bases
+from matcher.core.pairs import Pairs
 from matcher.errors import InputError
-from matcher.pairs import Pairs
 from tests.bases import stand_in
 from tests.bases.cases import labels
 

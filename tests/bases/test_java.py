@@ -12,8 +12,8 @@ from matcher.alignment.resolving import resolve
 from matcher.bases.java import AmlBase, LogMapBase
 from matcher.errors import BaseMatcherError
 from matcher.ontology.loading import load
-from matcher.settings import Settings
-from matcher.task import Task
+from matcher.settings.match import Settings
+from matcher.task.task import Task
 from tests.bases.cases import ORGAN_MAPPINGS, is_gone, jvms, labels, needs_aml
 from tests.support import eventually, needs_shared, task_files
 

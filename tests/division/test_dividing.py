@@ -23,7 +23,7 @@ from matcher.embedding.starspace import train_starspace
 from matcher.lexicon.index import build_lexicon
 from matcher.lexicon.names import Name
 from matcher.ontology.model import Kind
-from matcher.task import Task, open_task
+from matcher.task.task import Task, open_task
 from tests.bases.cases import needs_aml
 from tests.division.cases import LABELS
 from tests.support import needs_shared, task_files, write_turtle
@@ -42,7 +42,7 @@ def entries_of(sources, targets):
     lexicon = build_lexicon(*names, len(sources), len(sources) + len(targets), "en")
     index = lexical_index(lexicon)
     rows = zip(index.keys.tolil().rows, index.values.tolil().rows, strict=True)
-    return {frozenset(lexicon.words[stem] for stem in key): nodes for key, nodes in rows}
+    return {frozenset(lexicon.stem_text[stem] for stem in key): nodes for key, nodes in rows}
 
 
 def test_the_index_joins_stems_without_stop_words():

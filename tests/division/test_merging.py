@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import matcher
-from matcher.bases.protocol import BaseResult
+from matcher.core.pairs import Pairs
 from matcher.division.merging import Answer, merge
 from matcher.division.subtasks import Divider
-from matcher.pairs import Pairs
-from matcher.task import open_task
+from matcher.task.stages import BaseResult
+from matcher.task.task import open_task
 from tests.division.cases import LABELS
 
 
@@ -78,9 +78,9 @@ label = st.sampled_from(LABELS[:9])
         st.lists(st.tuples(label, label, st.sampled_from([0.5, 1.0])), max_size=5), min_size=1, max_size=4
     )
 )
-def test_the_merge_invents_nothing_and_ignores_the_order_of_answers(divider, proposals):
-    answers = [answer(divider, LABELS[:9], *rows, sure=True) for rows in proposals]
+def test_the_merge_invents_nothing_and_ignores_the_order_of_answers(divider, base_results):
+    answers = [answer(divider, LABELS[:9], *rows, sure=True) for rows in base_results]
     merged = merge("b", divider, answers)
     assert kept(divider, *answers) == kept(divider, *reversed(answers))
-    assert kept(divider, *answers) <= {row[:2] for rows in proposals for row in rows}
+    assert kept(divider, *answers) <= {row[:2] for rows in base_results for row in rows}
     assert merged.anchors.within(merged.mappings).all() and merged.mappings.within(merged.candidates).all()

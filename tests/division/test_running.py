@@ -37,7 +37,7 @@ def test_method_base_is_undivided_unless_asked(run, tmp_path):
 
 def test_each_base_gets_its_own_answer_and_a_file_is_never_divided(run, tmp_path):
     run().write(tmp_path / "earlier.rdf")
-    bases = run(bases=["builtin"], base_alignments=[tmp_path / "earlier.rdf"]).decision.bases
+    bases = run(bases=["builtin"], base_alignments=[tmp_path / "earlier.rdf"]).run.bases
     assert [len(base.mappings) for base in bases] == [len(LABELS)] * 3
     assert ["4 subtasks" in "".join(base.notes) for base in bases] == [True, False, True]
     assert len(calls(tmp_path)) == 8
@@ -46,7 +46,7 @@ def test_each_base_gets_its_own_answer_and_a_file_is_never_divided(run, tmp_path
 @pytest.mark.parametrize("method", ["default", "paper"])
 def test_learning_follows_the_merge(run, method):
     result = run(method=method)
-    assert len(result.decision.bases[0].mappings) == len(LABELS)
+    assert len(result.run.bases[0].mappings) == len(LABELS)
     assert labelled(result) >= ALL_MAPPINGS
 
 

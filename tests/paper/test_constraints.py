@@ -4,7 +4,7 @@ from matcher.cli import main
 from matcher.constraints.checking import constraints_of, read_constraints
 from matcher.constraints.files import MOST_CONSTRAINTS, format_disjoint
 from matcher.errors import InputError
-from matcher.paper_settings import PaperSettings
+from matcher.settings.paper import PaperSettings
 from tests.paper.twins import classes, iri, named, pairs_of, small_task
 
 SOURCE = classes("Cod<Fish<BasicFood", "Salt<Mineral", "Bass1", "Bass2") + (

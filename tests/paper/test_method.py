@@ -5,26 +5,26 @@ import pytest
 import torch
 
 from matcher.alignment.model import Alignment, Correspondence
-from matcher.bases.protocol import BaseResult
+from matcher.core.pairs import Pairs
 from matcher.errors import InputError
 from matcher.learning.paper import seeds
-from matcher.learning.paper.embedding import Embedding
-from matcher.learning.paper.fitting import fit_model
-from matcher.learning.paper.networks import contrastive_loss, normalised_distance
-from matcher.learning.paper.paths import Inputs, path_lengths
-from matcher.learning.paper.samples import draw_samples
-from matcher.learning.paper.scoring import check_paper, score_as_published
-from matcher.learning.paper.seeds import candidates_of, case_of
-from matcher.learning.paper.validation import validate
-from matcher.pairs import Pairs
-from matcher.paper_settings import NETWORKS, PaperSettings
-from matcher.task import Task
-from tests.paper.twins import MISSED, NAMES, iri, named, pairs_of, proposal
+from matcher.paper.embedding import Embedding
+from matcher.paper.fitting import fit_model
+from matcher.paper.networks import contrastive_loss, normalised_distance
+from matcher.paper.paths import Inputs, path_lengths
+from matcher.paper.samples import draw_samples
+from matcher.paper.scoring import check_paper, score_as_published
+from matcher.paper.seeds import candidates_of, case_of
+from matcher.paper.validation import validate
+from matcher.settings.paper import NETWORKS, PaperSettings
+from matcher.task.stages import BaseResult
+from matcher.task.task import Task
+from tests.paper.twins import MISSED, NAMES, base_result, iri, named, pairs_of
 
 
 def scored_by(twins, **settings):
     task = twins.task(**settings)
-    return task, score_as_published(task, [proposal(task)])
+    return task, score_as_published(task, [base_result(task)])
 
 
 def unembedded(task, kind="class"):
@@ -42,14 +42,14 @@ def test_it_finds_what_the_base_missed_and_nothing_else(twins):
 @pytest.mark.parametrize("kind", ["class", "path-average", "path-concatenation"])
 def test_every_network_scores_every_input(twins, network, kind):
     task, scored = scored_by(twins, network=network, input=kind, epochs=1)
-    assert np.array_equal(scored.pairs.keys, proposal(task).candidates.keys)
+    assert np.array_equal(scored.pairs.keys, base_result(task).candidates.keys)
     assert 0 <= scored.pairs.score.min() < scored.pairs.score.max() <= 1
 
 
 def test_best_keeps_the_network_with_the_highest_validation_f1(twins):
     def f1(network):
         task = twins.task(network=network, epochs=1)
-        return fit_model([case_of(task, [proposal(task)])])[0].trained.validation.f1
+        return fit_model([case_of(task, [base_result(task)])])[0].trained.validation.f1
 
     assert f1("best") == max(map(f1, NETWORKS)) > f1("mlp")
 
@@ -77,7 +77,7 @@ def test_the_threshold_is_the_highest_with_the_best_f1():
 def test_samples_hold_replacements_and_rejected_anchors_and_validation_is_held_out(twins, tmp_path):
     (table := tmp_path / "disjoint.tsv").write_text("eel\teel\n")
     task = twins.task(disjoint=table)
-    case = case_of(task, [proposal(task)])
+    case = case_of(task, [base_result(task)])
     assert {source.split("_")[1] for source, _ in named(task, case.rejected)} == {"eel"}
     split = draw_samples([case], unembedded(task), 0.1, np.random.default_rng(0))
     training, held, *negatives = (
@@ -107,7 +107,7 @@ def test_seeds_come_from_anchors_or_mappings_and_from_the_user(twins, tmp_path):
     given.write(tmp_path / "given.sssom.tsv")
     for origin, count in (("anchors", 4), ("mappings", len(NAMES) - len(MISSED))):
         task = twins.task(seeds=origin, input_alignment=tmp_path / "given.sssom.tsv")
-        case = case_of(task, [replace(proposal(task), anchors=proposal(task, 5).anchors)])
+        case = case_of(task, [replace(base_result(task), anchors=base_result(task, 5).anchors)])
         assert len(case.seeds) == count
         assert (MISSED[0], MISSED[0]) in named(task, case.seeds)
         assert named(task, case.rejected) == {(NAMES[1], NAMES[1])}
@@ -115,7 +115,7 @@ def test_seeds_come_from_anchors_or_mappings_and_from_the_user(twins, tmp_path):
 
 def test_all_pairs_have_a_limit(twins, monkeypatch):
     task = twins.task(candidates="all")
-    assert len(candidates_of(case_of(task, [proposal(task)]))) == 74 * 74
+    assert len(candidates_of(case_of(task, [base_result(task)]))) == 74 * 74
     monkeypatch.setattr(seeds, "MOST_PAIRS", 5000)
     with pytest.raises(InputError, match="5,476 pairs of classes"):
         check_paper([task])
@@ -124,7 +124,7 @@ def test_all_pairs_have_a_limit(twins, monkeypatch):
 @pytest.mark.parametrize("known", [0, 10])
 def test_too_few_seeds_give_the_bases_own_mappings(twins, tmp_path, known):
     task = twins.task()
-    base = proposal(task, known)
+    base = base_result(task, known)
     scored = score_as_published(task, [base])
     assert named(task, scored.pairs.where(scored.pairs.score >= scored.threshold)) == named(
         task, base.mappings
@@ -136,7 +136,7 @@ def test_too_few_seeds_give_the_bases_own_mappings(twins, tmp_path, known):
 
 def test_the_bases_property_mappings_pass_through(twins):
     task = twins.task()
-    base, eats = proposal(task), pairs_of(task, ("eats", "eats", 0.1))
+    base, eats = base_result(task), pairs_of(task, ("eats", "eats", 0.1))
     mappings, candidates = Pairs.union(base.mappings, eats), Pairs.union(base.candidates, eats)
     scored = score_as_published(task, [BaseResult("made up", base.anchors, candidates, mappings)])
     assert scored.pairs.score_of(eats) >= scored.threshold

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 from gensim.models import KeyedVectors
 
-from matcher.arrays import unit_rows
-from matcher.embedding.owl2vec_corpus import Reader, corpus, wording_of
-from matcher.embedding.owl2vec_files import WordVectorFile
-from matcher.embedding.owl2vec_walks import LINKS, projection, walks
+from matcher.core.arrays import unit_rows
 from matcher.errors import InputError
-from matcher.learning.paper.embedding import Recipe, embed
 from matcher.ontology.loading import load
-from matcher.paper_settings import DOCUMENTS
+from matcher.paper.embedding import Recipe, embed
+from matcher.paper.owl2vec.corpus import Reader, corpus, wording_of
+from matcher.paper.owl2vec.files import WordVectorFile
+from matcher.paper.owl2vec.walks import LINKS, projection, walks
+from matcher.settings.paper import DOCUMENTS
 from tests.paper.twins import NAMES, classes, iri
 from tests.support import write_turtle
 

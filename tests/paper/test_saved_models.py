@@ -6,10 +6,10 @@ import pytest
 from safetensors.numpy import save_file
 
 from matcher.errors import InputError
-from matcher.learning.paper.model import load_model
-from matcher.learning.paper.scoring import check_paper, score_as_published
-from matcher.task import Task
-from tests.paper.twins import WORDS, pairs_of, proposal
+from matcher.paper.saved_model import load_model
+from matcher.paper.scoring import check_paper, score_as_published
+from matcher.task.task import Task
+from tests.paper.twins import WORDS, base_result, pairs_of
 
 VERSION_1 = {
     "version": 1,
@@ -38,7 +38,7 @@ def write_version_1(path, **changes):
 
 def test_version_1_keeps_its_meaning(twins, tmp_path):
     task = twins.task(model=write_version_1(tmp_path / "model"))
-    scored = score_as_published(task, [proposal(task, known=2)])
+    scored = score_as_published(task, [base_result(task, known=2)])
     small, large = np.tanh(np.tanh([0.5, 1]))
     assert scored.threshold == 0.8
     assert scored.pairs.score_of(pairs_of(task, ("red_fig", "red_fig"))) == pytest.approx(
@@ -56,9 +56,9 @@ def test_version_1_keeps_its_meaning(twins, tmp_path):
 )
 def test_a_saved_model_scores_as_it_did_when_trained(twins, tmp_path, settings):
     task = twins.task(save_model=tmp_path / "model", **settings)
-    trained = score_as_published(task, [proposal(task)])
+    trained = score_as_published(task, [base_result(task)])
     task = twins.task(model=tmp_path / "model", save_model=tmp_path / "again")
-    reused = score_as_published(task, [proposal(task, known=0)])
+    reused = score_as_published(task, [base_result(task, known=0)])
     assert (reused.threshold, reused.pairs.score.tolist()) == (
         trained.threshold,
         trained.pairs.score.tolist(),
@@ -70,7 +70,7 @@ def test_a_model_refuses_vectors_from_another_space(twins, tmp_path):
     with pytest.raises(InputError, match="trained on other vectors, but"):
         check_paper([twins.task(model=write_version_1(tmp_path / "model", word_vectors="other vectors"))])
     task = twins.task(embedding="owl2vec", word_vectors=None, save_model=tmp_path / "model")
-    score_as_published(task, [proposal(task)])
+    score_as_published(task, [base_result(task)])
     with pytest.raises(InputError, match="trained on other ontologies"):
         check_paper([Task(task.target, task.source, twins.task(model=tmp_path / "model").settings)])
 

@@ -3,11 +3,11 @@ import sys
 import pytest
 
 from matcher import Alignment, InputError, Settings, match, match_track
+from matcher.api.track import run_shared_bases
 from matcher.bases.choice import open_bases
 from matcher.bases.outside import OutsideBase
 from matcher.cli import main
-from matcher.learning.paper.model import load_model
-from matcher.track import run_shared_bases
+from matcher.paper.saved_model import load_model
 from tests.paper.twins import MISSED, NAMES, iri, write_twins
 
 
@@ -56,9 +56,7 @@ def test_other_methods_match_each_test_case_as_match_does(track):
 def test_files_are_looked_up_in_each_test_case(track):
     (track / "first" / "disjoint.tsv").write_text("eel\teel\n")
     (track / "second" / "base.rdf").rename(track / "second" / "input.rdf")
-    first, second = (
-        result.decision.task.settings for _, result in match_track(track, disjoint="disjoint.tsv")
-    )
+    first, second = (result.run.task.settings for _, result in match_track(track, disjoint="disjoint.tsv"))
     assert (first.disjoint, first.input_alignment) == (track / "first" / "disjoint.tsv", None)
     assert (second.disjoint, second.input_alignment) == (None, track / "second" / "input.rdf")
 
@@ -71,9 +69,9 @@ def test_an_outside_base_stays_open_until_the_last_test_case(twins, monkeypatch)
     bases, used = [open_bases(settings) for _ in range(2)], []
     matching = OutsideBase.match
     monkeypatch.setattr(OutsideBase, "match", lambda base, task: used.append(base) or matching(base, task))
-    proposals = run_shared_bases([twins.task(), twins.task()], bases)
+    base_results = run_shared_bases([twins.task(), twins.task()], bases)
     assert used == [bases[0][0]] * 2
-    assert [len(each[0].mappings) for each in proposals] == [len(NAMES) - len(MISSED)] * 2
+    assert [len(each[0].mappings) for each in base_results] == [len(NAMES) - len(MISSED)] * 2
 
 
 def test_a_wrong_track_is_refused_before_any_match(track):

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from matcher.alignment.model import Alignment, Correspondence
-from matcher.bases.protocol import BaseResult
-from matcher.pairs import Pairs
-from matcher.paper_settings import PaperSettings
-from matcher.settings import Settings
-from matcher.task import open_task
+from matcher.core.pairs import Pairs
+from matcher.settings.match import Settings
+from matcher.settings.paper import PaperSettings
+from matcher.task.stages import BaseResult
+from matcher.task.task import open_task
 from tests.support import write_turtle
 
 COLOURS = ["red", "green", "blue", "black", "white", "brown", "pink", "grey"]
@@ -66,7 +66,7 @@ class Twins(NamedTuple):
         return open_task(self.folder / "source.ttl", self.folder / "target.ttl", settings)
 
 
-def proposal(task, known=None):
+def base_result(task, known=None):
     """A base that misses some equal names, and considers every pair of the same thing."""
     anchors = pairs_of(task, *((name, name) for name in NAMES[:known] if name not in MISSED))
     alike = [(a, b) for a, b in product(NAMES, NAMES) if a.split("_")[1] == b.split("_")[1]]

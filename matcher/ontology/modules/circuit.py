@@ -11,7 +11,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import ArrayLike
 
-from matcher.arrays import Ints, Mask
+from matcher.core.arrays import Ints, Mask
 
 ALWAYS, NEVER = 0, 1
 

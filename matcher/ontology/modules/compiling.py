@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from matcher.arrays import Ints, Mask
+from matcher.core.arrays import Ints, Mask
 from matcher.ontology.modules.axioms import SWRL, Axioms, Form
 from matcher.ontology.modules.circuit import ALWAYS, NEVER, Circuit, Role, Wiring
 from matcher.ontology.modules.expressions import Expressions

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matcher.arrays import Ints
+from matcher.core.arrays import Ints
 from matcher.ontology.model import Kind, Ontology
 from matcher.ontology.modules.circuit import Role
 from matcher.ontology.modules.compiling import Compiler

@@ -1,0 +1,51 @@
+"""Ranking given candidates, as in Bio-ML's local task."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from matcher.alignment.ranking_files import Query, read_queries
+from matcher.core.pairs import Pairs
+from matcher.errors import InputError
+from matcher.learning.scoring import rank_scores
+from matcher.ontology.loading import Source
+from matcher.settings.match import File, Settings
+from matcher.task.task import open_task
+
+
+def rank(
+    source: Source, target: Source, candidates: File, settings: Settings | None = None, **options: Any
+) -> list[Query]:
+    """Each query of a Bio-ML candidate file, with its candidates from likeliest to least likely."""
+    queries = read_queries(candidates)
+    task = open_task(source, target, replace(settings or Settings(), **options))
+    rows = [
+        (task.source.index.get(query.source, -1), task.target.index.get(iri, -1))
+        for query in queries
+        for iri in query.candidates
+    ]
+    sources, targets = np.array(rows, dtype=np.int64).reshape(-1, 2).T
+    known = (sources >= 0) & (targets >= 0)
+    if not known.any():
+        raise InputError(
+            f"{candidates}: none of its queries joins {task.source.name} to {task.target.name};"
+            " give the ontologies that it was made for, source first"
+        )
+    scored = rank_scores(task, Pairs.of(sources[known], targets[known]))
+    score_of = dict(
+        zip(
+            zip(scored.source.tolist(), scored.target.tolist(), strict=True),
+            scored.score.tolist(),
+            strict=True,
+        )
+    )
+
+    def ranked(query: Query) -> Query:
+        entity = task.source.index.get(query.source, -1)
+        scores = {
+            iri: score_of.get((entity, task.target.index.get(iri, -1)), -np.inf) for iri in query.candidates
+        }
+        return Query(query.source, tuple(sorted(query.candidates, key=lambda iri: (-scores[iri], iri))))
+
+    return [ranked(query) for query in queries]

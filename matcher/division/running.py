@@ -1,0 +1,63 @@
+"""Running a task's bases, on the whole or on subtasks, and what happens when one fails."""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+
+from matcher.bases.builtin import BuiltinBase
+from matcher.bases.file import FileBase
+from matcher.bases.protocol import Base
+from matcher.division.execution import DividedRun
+from matcher.division.planning import Plan
+from matcher.errors import BaseMatcherError
+from matcher.task.stages import BaseResult
+from matcher.task.task import Task
+
+log = logging.getLogger(__name__)
+
+
+def run_bases(task: Task, bases: list[Base]) -> list[BaseResult]:
+    """Run and close the bases. Our own candidate search overlaps the outside ones that run undivided."""
+    plan, journals = Plan(task), []
+    programs = [base for base in bases if not isinstance(base, FileBase)]
+    outside = [base for base in bases if not isinstance(base, BuiltinBase) and not plan.may_divide(base)]
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            running = {base: pool.submit(_whole, base, plan) for base in outside}
+            if task.settings.method == "default":
+                task.candidates  # noqa: B018
+            results = []
+            for base in bases:
+                if plan.may_divide(base) and plan.subtasks:
+                    run = DividedRun(plan.divider, programs.index(base), base.name, partial(_stand_in, task))
+                    results.append(run.match(plan.subtasks))
+                    journals.append(run.journal)
+                else:
+                    results.append(running[base].result() if base in running else _whole(base, plan))
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+            for base in bases:
+                base.close()
+    for journal in journals:
+        journal.remove()
+    return results
+
+
+def _whole(base: Base, plan: Plan) -> BaseResult:
+    if not isinstance(base, BuiltinBase):
+        log.info("running %s", base.name)
+    try:
+        result = base.match(plan.task)
+    except BaseMatcherError as error:
+        result = _stand_in(plan.task, error)
+        note = f"{base.name} failed, so the built-in base took its place: {error}"
+        return replace(result, notes=(note,))
+    return replace(result, notes=(*plan.notes_on_whole(base), *result.notes))
+
+
+def _stand_in(task: Task, failure: BaseMatcherError) -> BaseResult:
+    if task.settings.on_base_failure == "stop":
+        raise failure
+    log.warning("going on with the built-in base: %s", failure)
+    return BuiltinBase().match(task)

@@ -1,0 +1,1 @@
+"""OWL2Vec*: word vectors trained on walks through an ontology."""

@@ -1,0 +1,71 @@
+"""What the base hands the published method: seeds to learn from, and candidates to judge."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from matcher.constraints.checking import constraints_of
+from matcher.core.arrays import Ints, Mask
+from matcher.core.pairs import Pairs
+from matcher.errors import InputError
+from matcher.ontology.model import Kind, Ontology
+from matcher.task.stages import BaseResult
+from matcher.task.task import Task
+
+MOST_PAIRS = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    task: Task
+    base_results: list[BaseResult]
+    seeds: Pairs
+    rejected: Pairs
+    """The would-be seeds that violate a constraint, and the user's false mappings."""
+
+    @property
+    def mappings(self) -> Pairs:
+        return Pairs.union(*(base_result.mappings for base_result in self.base_results))
+
+
+def offered_seeds(task: Task, base_results: list[BaseResult]) -> Pairs:
+    from_anchors = task.settings.paper.seeds == "anchors"
+    offered = Pairs.union(*(each.anchors if from_anchors else each.mappings for each in base_results))
+    return offered.where(between_classes(task, offered))
+
+
+def case_of(task: Task, base_results: list[BaseResult]) -> Case:
+    offered = offered_seeds(task, base_results)
+    true, false = (pairs.where(between_classes(task, pairs)) for pairs in (task.known.true, task.known.false))
+    violating = offered.where(constraints_of(task, offered).violated(offered))
+    rejected = Pairs.union(violating, false).without(true)
+    return Case(task, base_results, Pairs.union(offered.without(rejected), true), rejected)
+
+
+def candidates_of(case: Case) -> Pairs:
+    """Our own search stands in for the over-estimation where no base gives more than its answer."""
+    task = case.task
+    if task.settings.paper.candidates == "all":
+        sources, targets = np.meshgrid(live_classes(task.source), live_classes(task.target), indexing="ij")
+        return Pairs.union(Pairs.of(sources.ravel(), targets.ravel()), case.seeds)
+    found = Pairs.union(case.seeds, *(base_result.candidates for base_result in case.base_results))
+    if all(len(base_result.candidates) <= len(base_result.mappings) for base_result in case.base_results):
+        found = Pairs.union(found, task.candidates)
+    return found.where(between_classes(task, found))
+
+
+def check_candidates(task: Task) -> None:
+    count = len(live_classes(task.source)) * len(live_classes(task.target))
+    if task.settings.paper.candidates == "all" and count > MOST_PAIRS:
+        raise InputError(
+            f"candidates: {task.source.name} and {task.target.name} have {count:,} pairs of classes, and"
+            f" `all` takes at most {MOST_PAIRS:,}; choose `base`"
+        )
+
+
+def between_classes(task: Task, pairs: Pairs) -> Mask:
+    return task.source.having(Kind.CLASS)[pairs.source] & task.target.having(Kind.CLASS)[pairs.target]
+
+
+def live_classes(ontology: Ontology) -> Ints:
+    return np.flatnonzero(ontology.having(Kind.CLASS) & ~ontology.deprecated)

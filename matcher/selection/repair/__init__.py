@@ -1,0 +1,1 @@
+"""Removing the mappings that would make a class unsatisfiable."""

@@ -1,0 +1,91 @@
+"""Finding the nodes that lie under two members of one disjoint group.
+
+Each member gets marks, and every node inherits the marks of all above it. A member's marks spell its place
+in the group in binary, with one mark for each 0 and its opposite for each 1. So any two members hold a pair
+of opposite marks, and a group of 100,000 siblings needs only 17 pairs. A set of marks is one integer.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from graphlib import TopologicalSorter
+from itertools import groupby
+from operator import itemgetter
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from matcher.core.arrays import Ints, Mask
+from matcher.ontology.hierarchy import Hierarchy
+
+_ROWS_AT_ONCE = 2000  # Keeps the integers short, however many groups there are.
+
+
+class Marks:
+    def __init__(self, disjoint: Iterable[list[int]]) -> None:
+        """`disjoint` holds rows of (group, node), sorted by group."""
+        groups = [(group, [node for _, node in rows]) for group, rows in groupby(disjoint, itemgetter(0))]
+        self._width = sum(_digits(members) for _, members in groups)
+        self._group_at: list[int] = []
+        self.held: defaultdict[int, int] = defaultdict(int)
+        for group, members in groups:
+            start, digits = len(self._group_at), _digits(members)
+            self._group_at += [group] * digits
+            for place, node in enumerate(members):
+                self.held[node] |= (place | (2**digits - 1 - place) << self._width) << start
+
+    def opposite(self, marks: int) -> int:
+        return marks >> self._width | (marks & (1 << self._width) - 1) << self._width
+
+    def clashing(self) -> tuple[list[int], list[int]]:
+        """The nodes that hold opposite marks, and the groups of those marks."""
+        nodes, broken = [], 0
+        for node, marks in self.held.items():
+            if clash := marks & marks >> self._width:
+                nodes.append(node)
+                broken |= clash
+        return nodes, [group for place, group in enumerate(self._group_at) if broken >> place & 1]
+
+
+def inherit(held: defaultdict[int, int], edges: Iterable[list[int]]) -> None:
+    """Hand marks down rows of (child, parent), in which a parent's own rows come first."""
+    for child, parent in edges:
+        held[child] = held[child] | held[parent] if held[child] else held[parent]
+
+
+def _digits(members: list[int]) -> int:
+    return (len(members) - 1).bit_length()
+
+
+def find_clashes(size: int, edges: Ints, disjoint: Ints) -> tuple[Mask, Ints]:
+    """The unsatisfiable nodes, and the rows of `disjoint` whose groups make them so."""
+    edges = edges[Hierarchy(size, edges).below(disjoint[:, 1])[edges[:, 1]]]
+    merged, edges = top_down(size, edges)
+    hierarchy = Hierarchy(size, edges)
+    clashing = np.zeros(size, dtype=bool)
+    broken = []
+    for rows in _batches(np.column_stack([disjoint[:, 0], merged[disjoint[:, 1]]])):
+        marks = Marks(rows.tolist())
+        inherit(marks.held, edges[hierarchy.below(rows[:, 1])[edges[:, 1]]].tolist())
+        nodes, groups = marks.clashing()
+        clashing[nodes] = True
+        broken += groups
+    return clashing[merged], disjoint[np.isin(disjoint[:, 0], broken)]
+
+
+def _batches(disjoint: Ints) -> Iterator[Ints]:
+    groups = disjoint[:, 0]
+    yield from np.split(disjoint, np.unique(np.searchsorted(groups, groups[::_ROWS_AT_ONCE]))[1:])
+
+
+def top_down(size: int, edges: Ints) -> tuple[Ints, Ints]:
+    """A new number for each node, shared within a cycle, and the edges in them, as `inherit` needs them."""
+    merged = connected_components(Hierarchy(size, edges).up, connection="strong")[1].astype(np.int64)
+    edges = merged[edges]
+    edges = edges[edges[:, 0] != edges[:, 1]]
+    sorter: TopologicalSorter[int] = TopologicalSorter()
+    for child, parent in zip(*edges[np.isin(edges[:, 0], edges[:, 1])].T.tolist(), strict=True):
+        sorter.add(child, parent)
+    order = list(sorter.static_order())
+    depth = np.full(size, size)  # Leaves, which are most nodes, come last in any order.
+    depth[order] = np.arange(len(order))
+    return merged, edges[np.argsort(depth[edges[:, 0]], kind="stable")]

@@ -1,0 +1,99 @@
+"""Everything that a user can choose about a match."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields
+from os import PathLike
+from typing import Literal
+
+from matcher.errors import InputError
+from matcher.settings.paper import PaperSettings
+
+File = str | PathLike[str]
+
+BASES = ("builtin", "logmap", "aml")
+METHODS = ("default", "paper", "base")
+ENTITIES = ("classes", "properties", "object-properties", "data-properties", "individuals")
+CARDINALITIES = ("auto", "one-to-one")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """See docs/usage.md for each setting."""
+
+    bases: Sequence[str] = ()
+    base_alignments: Sequence[File] = ()
+    base_commands: Sequence[str] = ()
+    base_urls: Sequence[str] = ()
+    base_timeout: float = 3600.0
+    on_base_failure: Literal["stop", "builtin"] = "stop"
+    logmap_home: File | None = None
+    aml_home: File | None = None
+    java_memory: str | None = None
+
+    method: str = "default"
+    paper: PaperSettings = field(default_factory=PaperSettings)
+    entities: Sequence[str] = ("classes", "properties", "individuals")
+    input_alignment: File | None = None
+    disjoint: File | None = None
+    background: Sequence[File] = ()
+    encoder: str | None = None
+    threshold: float | None = None
+    cardinality: str = "auto"
+    repair: bool = True
+    seed: int = 0
+
+    subtasks: int | Literal["auto"] = "auto"
+    max_subtask_size: int | None = None
+    workers: int | None = None
+    scheduler: str | None = None
+
+    label_properties: Sequence[str] = ()
+    synonym_properties: Sequence[str] = ()
+    imports: Literal["none", "local", "remote"] = "local"
+
+    def __post_init__(self) -> None:
+        for each in fields(self):
+            if each.type in ("Sequence[str]", "Sequence[File]"):  # One value may stand for a list of one.
+                given = getattr(self, each.name)
+                object.__setattr__(
+                    self,
+                    each.name,
+                    (given,) if isinstance(given, str) or not isinstance(given, Iterable) else tuple(given),
+                )
+        for name, chosen, known in (
+            ("base", self.bases, BASES),
+            ("method", [self.method], METHODS),
+            ("entities", self.entities, ENTITIES),
+            ("cardinality", [self.cardinality], CARDINALITIES),
+            ("on_base_failure", [self.on_base_failure], ("stop", "builtin")),
+            ("imports", [self.imports], ("none", "local", "remote")),
+        ):
+            for value in chosen:
+                if value not in known:
+                    raise InputError(f"{name}: {value!r} is unknown; choose from {', '.join(known)}")
+        self._check_ranges()
+        if self.background and self.method != "default":
+            raise InputError(f"background: the method {self.method} has no use for it; leave one of them out")
+        if not isinstance(self.input_alignment, str | PathLike | None):
+            raise InputError("input_alignment: it takes a file; write the alignment to one and give its path")
+
+    def _check_ranges(self) -> None:
+        counts = {
+            "subtasks": None if self.subtasks == "auto" else self.subtasks,
+            "max_subtask_size": self.max_subtask_size,
+            "workers": self.workers,
+        }
+        for name, count in counts.items():
+            if count is not None and (not isinstance(count, int) or count < 1):
+                raise InputError(f"{name}: {count!r} is no count; give a whole number from 1")
+        if self.threshold is not None and not 0 <= self.threshold <= 1:
+            raise InputError(f"threshold: {self.threshold} is no confidence; give a number from 0 to 1")
+        if not 0 < self.base_timeout < math.inf:
+            raise InputError(f"base_timeout: {self.base_timeout} is no deadline; give seconds above 0")
+        if not 0 <= self.seed < 2**31:
+            raise InputError(f"seed: {self.seed} is out of range; give a number from 0 to {2**31 - 1}")
+        if not self.entities:
+            raise InputError(f"entities: none is named; choose from {', '.join(ENTITIES)}")

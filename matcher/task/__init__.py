@@ -1,0 +1,1 @@
+"""A matching task, and what the stages hand on."""

@@ -1,0 +1,113 @@
+"""A matching task: two ontologies, and the stages' shared work on them, each done once and on demand."""
+
+from __future__ import annotations
+
+import logging
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from matcher.alignment.model import Alignment
+from matcher.alignment.reading import read_alignment
+from matcher.alignment.resolving import Resolved, resolve
+from matcher.core.arrays import Ints
+from matcher.core.pairs import Pairs
+from matcher.embedding.encoder import ENGLISH, MULTILINGUAL, Encoder, default_encoder, named_encoder
+from matcher.embedding.vectors import Vectors
+from matcher.lexicon.compounds import with_split_compounds
+from matcher.lexicon.equal import SharedNames, shared_names
+from matcher.lexicon.index import Lexicon, build_lexicon
+from matcher.lexicon.languages import Language, task_language
+from matcher.lexicon.names import Name, usable_names
+from matcher.lexicon.search import search
+from matcher.ontology.loading import Source, load
+from matcher.ontology.model import Kind, Ontology
+from matcher.settings.match import Settings
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Task:
+    source: Ontology
+    target: Ontology
+    settings: Settings = field(default_factory=Settings)
+
+    @cached_property
+    def names(self) -> tuple[list[Name], list[Name]]:
+        return usable_names(self.source), usable_names(self.target)
+
+    @cached_property
+    def language(self) -> Language:
+        return task_language(*self.names)
+
+    @cached_property
+    def kinds(self) -> Ints:
+        """The kinds of each of the lexicon's nodes."""
+        return np.concatenate([self.source.kinds, self.target.kinds]).astype(np.int64)
+
+    @cached_property
+    def background(self) -> list[Ontology]:
+        return [read_ontology(path, self.settings) for path in self.settings.background]
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        source, target = self.names if self.language.code == "en" else map(with_split_compounds, self.names)
+        return build_lexicon(source, target, len(self.source), len(self.kinds), self.language.code)
+
+    @property
+    def encoder(self) -> Encoder | None:
+        if self.settings.encoder:
+            return named_encoder(self.settings.encoder)
+        return default_encoder(MULTILINGUAL if self.language.multilingual else ENGLISH)
+
+    @cached_property
+    def vectors(self) -> Vectors:
+        return Vectors(
+            self.lexicon, self.encoder, by_words=not (self.language.multilingual or self.settings.encoder)
+        )
+
+    @cached_property
+    def shared_names(self) -> SharedNames:
+        # What one vocabulary has as a concept, an ontology may have as an individual.
+        kinds = np.where(self.kinds & int(Kind.CONCEPT), self.kinds | int(Kind.INDIVIDUAL), self.kinds)
+        return shared_names(self.lexicon, kinds)
+
+    @cached_property
+    def candidates(self) -> Pairs:
+        """The pairs worth a closer look, scored by the cosine of their nearest names."""
+        found = search(self.lexicon, self.vectors.bags, self.kinds)
+        return Pairs.union(found, self.shared_names.pairs().with_score(1))
+
+    @cached_property
+    def given(self) -> Alignment:
+        path = self.settings.input_alignment
+        return Alignment() if path is None else read_alignment(path)
+
+    @cached_property
+    def known(self) -> Resolved:
+        """The user's own true and false mappings."""
+        return resolve(self.given, self.source, self.target, name=str(self.settings.input_alignment))
+
+
+def open_task(source: Source, target: Source, settings: Settings) -> Task:
+    task = Task(read_ontology(source, settings), read_ontology(target, settings), settings)
+    task.known, task.background  # noqa: B018 - a wrong file must stop the run before the long work
+    return task
+
+
+def read_ontology(source: Source, settings: Settings) -> Ontology:
+    ontology = load(
+        source,
+        labels=settings.label_properties,
+        synonyms=settings.synonym_properties,
+        imports=settings.imports,
+    )
+    for predicate in {
+        *settings.label_properties,
+        *settings.synonym_properties,
+    } - ontology.triples.predicates.keys():
+        log.warning("%s does not use the property %s; it must be a full IRI", ontology.name, predicate)
+    log.info("read %s: %d entities", ontology.name, len(ontology))
+    return ontology
