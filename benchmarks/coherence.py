@@ -17,7 +17,7 @@ from py4j.java_gateway import set_field
 import matcher
 from java_bridge.jvm import Jvm
 from java_bridge.logmap import load_ontology, logmap_jvm
-from matcher.alignment.model import Alignment
+from matcher.alignment.alignment import Alignment
 from matcher.ontology.model import Ontology
 from matcher.ontology.writer import write_ontology
 

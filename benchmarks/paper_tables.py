@@ -16,7 +16,7 @@ from typing import Any
 
 import numpy as np
 
-from matcher.alignment.reading import read_alignment
+from matcher.alignment.alignment import read_alignment
 from matcher.alignment.resolving import resolve
 from matcher.api.track import run_shared_bases, track_cases
 from matcher.bases.choice import open_bases

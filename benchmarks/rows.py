@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from matcher.alignment.model import Alignment
+from matcher.alignment.alignment import Alignment
 from matcher.core.arrays import Mask
 from matcher.core.pairs import Pairs
 from matcher.task.task import Task

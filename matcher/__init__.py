@@ -4,8 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from matcher.alignment.alignment import Alignment
+    from matcher.alignment.correspondence import NO_TERM_FOUND, Correspondence
     from matcher.alignment.evaluation import evaluate
-    from matcher.alignment.model import Alignment, Correspondence
     from matcher.api.fetching import check_installation, fetch
     from matcher.api.matching import match
     from matcher.api.ranking import rank
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from matcher.settings.paper import PaperSettings
 
 __all__ = [
+    "NO_TERM_FOUND",
     "Alignment",
     "BaseMatcherError",
     "Correspondence",
@@ -49,9 +51,10 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Alignment": "alignment.model",
+    "Alignment": "alignment.alignment",
     "BaseMatcherError": "errors",
-    "Correspondence": "alignment.model",
+    "Correspondence": "alignment.correspondence",
+    "NO_TERM_FOUND": "alignment.correspondence",
     "Explanation": "report.explanation",
     "InputError": "errors",
     "MatchResult": "api.result",

@@ -4,9 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from os import PathLike
 
+from matcher.alignment.alignment import Alignment, named_alignment
 from matcher.alignment.iris import split_iri
-from matcher.alignment.model import Alignment
-from matcher.alignment.reading import named_alignment
 from matcher.errors import InputError
 
 Pair = tuple[str, str]
@@ -42,7 +41,7 @@ def evaluate(alignment: AlignmentOrPath, reference: AlignmentOrPath, *, partial:
         raise InputError(
             f"{reference_name}: it holds no equivalence to score against; give another reference"
         )
-    mentioned = {(cell.source, cell.target) for cell in truth}
+    mentioned = {(cell.source, cell.target) for cell in truth if cell.joins_entities}
     found = _oriented(_pairs(cells, "="), mentioned)
     _refuse_other_ontologies(found, mentioned, name, reference_name)
     mistakes = found - expected - neutral
@@ -56,7 +55,11 @@ def evaluate(alignment: AlignmentOrPath, reference: AlignmentOrPath, *, partial:
 
 
 def _pairs(alignment: Alignment, *relations: str) -> set[Pair]:
-    return {(cell.source, cell.target) for cell in alignment if cell.relation in relations}
+    return {
+        (cell.source, cell.target)
+        for cell in alignment
+        if cell.relation in relations and not cell.needs_sssom
+    }
 
 
 def _sides(pairs: Collection[Pair]) -> tuple[set[str], set[str]]:

@@ -6,8 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from matcher.alignment.columns import find_header, read_columns, records
-from matcher.alignment.reading import read_file
+from matcher.alignment.formats.columns import find_header, read_columns, records
+from matcher.alignment.formats.reading import read_file
 from matcher.core.files import replacing
 from matcher.core.tables import at_line, format_row, read_table
 from matcher.errors import InputError
@@ -26,7 +26,7 @@ def read_queries(path: str | PathLike[str]) -> list[Query]:
     if place is None or not {"source", "candidates"} <= read_columns(rows[place], name).keys():
         raise InputError(f"{name}: no header has SrcEntity and TgtCandidates; give a Bio-ML candidate file")
     queries = []
-    for row, record in records(rows[place], rows[place + 1 :], name):
+    for row, record in records(rows[place], rows[place + 1 :], name, read_columns(rows[place], name)):
         with at_line(name, row):
             if not record["source"]:
                 raise ValueError("SrcEntity is empty; correct or remove the row")

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matcher.alignment.model import Alignment, Correspondence
+from matcher.alignment.alignment import Alignment
+from matcher.alignment.correspondence import Correspondence
 from matcher.core.arrays import Ints
 from matcher.core.pairs import Pairs
 from matcher.errors import InputError
@@ -34,6 +35,7 @@ class Resolved:
 
 def resolve(alignment: Alignment, source: Ontology, target: Ontology, *, name: str) -> Resolved:
     """Find each row's entities, whichever of the two it names first."""
+    alignment = Alignment(tuple(cell for cell in alignment if cell.joins_entities))
     firsts, seconds = [cell.source for cell in alignment], [cell.target for cell in alignment]
     forward = np.stack([_entities(firsts, source), _entities(seconds, target)])
     backward = np.stack([_entities(seconds, source), _entities(firsts, target)])

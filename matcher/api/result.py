@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
 
-from matcher.alignment.model import Alignment, Correspondence
+from matcher.alignment.alignment import Alignment
+from matcher.alignment.correspondence import Correspondence
 from matcher.alignment.resolving import to_alignment
 from matcher.report.data import page_data
 from matcher.report.explanation import Explanation, explain

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from java_bridge.errors import BridgeError
-from matcher.alignment.model import Alignment, Correspondence
-from matcher.alignment.reading import read_alignment
+from matcher.alignment.alignment import Alignment, read_alignment
+from matcher.alignment.correspondence import Correspondence
 from matcher.alignment.resolving import resolve
 from matcher.core.arrays import occurrences
 from matcher.core.pairs import Pairs

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from matcher.alignment.reading import read_alignment
+from matcher.alignment.alignment import read_alignment
 from matcher.alignment.resolving import resolve
 from matcher.bases.answers import result_of
 from matcher.settings.match import File

@@ -11,7 +11,7 @@ from java_bridge.logmap_jars import own_logmap_jar
 from java_bridge.output import Output, Row
 from java_bridge.runtime import heap_option, java_executable
 from java_bridge.workspace import Workspace
-from matcher.alignment.model import Correspondence
+from matcher.alignment.correspondence import Correspondence
 from matcher.bases.answers import resolve_copies
 from matcher.bases.outside import OutsideBase, write_copies
 from matcher.core.pairs import Pairs

@@ -36,7 +36,7 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from matcher.alignment.reading import read_alignment
+    from matcher.alignment.alignment import read_alignment
     from matcher.division.dividing import divide
     from matcher.division.melt_track import check_track_folder
     from matcher.division.plotting import check_plot

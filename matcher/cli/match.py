@@ -24,7 +24,7 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from matcher.alignment.writing import check_output
+    from matcher.alignment.formats.writing import check_output
     from matcher.api.matching import match
     from matcher.report.page import check_report
 

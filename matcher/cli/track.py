@@ -29,7 +29,7 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from matcher.alignment.writing import check_output
+    from matcher.alignment.formats.writing import check_output
     from matcher.api.track import match_track
 
     results = match_track(arguments.track, read_settings(arguments))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
 import re
 from collections import Counter
@@ -83,11 +84,12 @@ def _format_cell(text: str) -> str:
 
 
 def _decode(data: bytes, name: str) -> str:
+    encoding = "UTF-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "UTF-8"
     try:
-        text = data.decode("utf-8-sig")
+        text = data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{name}: line {line} is not UTF-8 text; save the table as UTF-8") from error
+        raise InputError(f"{name}: line {line} is not {encoding} text; save the table as UTF-8") from error
     if "\0" in text:
         raise InputError(f"{name}: it holds NUL bytes, so it is not UTF-8 text; save the table as UTF-8")
     return text

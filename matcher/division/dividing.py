@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from matcher.alignment.model import Alignment
-from matcher.alignment.reading import named_alignment
+from matcher.alignment.alignment import Alignment, named_alignment
 from matcher.alignment.resolving import resolve
 from matcher.core.pairs import Pairs
 from matcher.division.melt_track import write_track

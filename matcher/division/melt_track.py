@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from matcher.alignment.model import Alignment
+from matcher.alignment.alignment import Alignment
 from matcher.alignment.resolving import to_alignment
 from matcher.core.pairs import Pairs
 from matcher.division.subtasks import Subtask

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from matcher.alignment.alignment import Alignment
+from matcher.alignment.correspondence import Correspondence
+from matcher.alignment.formats.sssom.slots import BUILT_IN_PREFIXES, PREDICATES
 from matcher.alignment.iris import split_iri
-from matcher.alignment.model import Alignment, Correspondence
 from matcher.alignment.resolving import CONFIDENCE_DECIMALS, to_alignment
-from matcher.alignment.sssom_format import BUILT_IN_PREFIXES, PREDICATES
 from matcher.core.arrays import Floats
 from matcher.core.pairs import Pairs
 from matcher.ontology.model import Ontology

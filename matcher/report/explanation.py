@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matcher.alignment.model import Correspondence
+from matcher.alignment.correspondence import Correspondence
 from matcher.alignment.resolving import CONFIDENCE_DECIMALS, to_alignment
 from matcher.core.pairs import Pairs
 from matcher.errors import InputError

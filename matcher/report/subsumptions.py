@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from matcher.alignment.model import Alignment
-from matcher.alignment.reading import named_alignment
+from matcher.alignment.alignment import Alignment, named_alignment
 from matcher.alignment.resolving import resolve
 from matcher.core.arrays import Ints, Mask
 from matcher.core.pairs import Pairs

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import PurePath
 
-from matcher.alignment.model import Alignment
+from matcher.alignment.alignment import Alignment
 from matcher.alignment.resolving import to_alignment
 from matcher.ontology.model import Ontology
 from matcher.report.explanation import in_words

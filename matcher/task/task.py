@@ -8,8 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from matcher.alignment.model import Alignment
-from matcher.alignment.reading import read_alignment
+from matcher.alignment.alignment import Alignment, read_alignment
 from matcher.alignment.resolving import Resolved, resolve
 from matcher.core.arrays import Ints
 from matcher.core.pairs import Pairs

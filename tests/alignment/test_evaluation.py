@@ -5,8 +5,9 @@ import runpy
 import pytest
 from oaei_bioml_eval.equivalence.report import score_global_files
 
+from matcher.alignment.alignment import Alignment
+from matcher.alignment.correspondence import Correspondence
 from matcher.alignment.evaluation import Scores, evaluate
-from matcher.alignment.model import Alignment, Correspondence
 from matcher.cli.evaluate import register
 from matcher.errors import InputError
 from tests.support import DATA, SHARED, needs_shared

@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
-from matcher.alignment.model import Correspondence
-from matcher.alignment.reading import read_alignment
+from matcher.alignment.alignment import read_alignment
+from matcher.alignment.correspondence import Correspondence
 from matcher.errors import InputError
 from matcher.ontology.vocabulary import RDF
 from tests.support import SHARED, needs_shared

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from matcher.alignment.reading import read_alignment
+from matcher.alignment.alignment import read_alignment
 from matcher.errors import InputError
 from tests.support import SHARED, needs_shared
 
@@ -71,11 +71,12 @@ def test_aml_gives_ontologies_labels_and_rejections():
         ("owl:equivalentClass", "NOT", ["!="]),
         ("skos:closeMatch", "Not", ["!="]),
         ("owl:differentFrom", "", ["!="]),
-        ("skos:broadMatch", "Not", []),
-        ("owl:differentFrom", "Not", []),
+        ("skos:broadMatch", "Not", ["?"]),
+        ("owl:differentFrom", "Not", ["?"]),
         ("http://www.w3.org/2004/02/skos/core#exactMatch", "", ["="]),
         ("semapv:crossSpeciesExactMatch", "", ["="]),
         ("skos:narrowMatch", "", [">"]),
+        ("skos:broaderTransitive", "", ["<"]),
         ("skos:closeMatch", "", ["~"]),
         ("oboInOwl:hasDbXref", "", ["~"]),
     ],
@@ -84,11 +85,6 @@ def test_sssom_predicates(predicate, modifier, relations):
     assert [
         cell.relation for cell in read(f"{METADATA}{HEADER}a:x\t{predicate}\t{modifier}\tNO:y\n")
     ] == relations
-
-
-def test_rows_without_a_match_are_left_out_aloud(caplog):
-    assert len(read(SAMPLES["sssom"] + "a:z\tskos:exactMatch\t\tsssom:NoTermFound\n")) == 2
-    assert "left out 1 " in caplog.text
 
 
 @pytest.mark.parametrize("beside", ["set.sssom.yml", "set.yaml"])
@@ -152,9 +148,7 @@ def test_damage_gives_mappings_or_a_message_and_never_a_crash(text, start, lengt
 
 @needs_shared
 @pytest.mark.parametrize("path", sorted(SHARED.glob("formats/sssom/*.tsv")), ids=lambda path: path.name)
-def test_real_files_give_every_mapping_between_entities(path):
+def test_real_files_give_every_row(path):
     lines = [line for line in path.read_text(encoding="utf-8").splitlines() if not line.startswith("#")]
-    pairs = [(row["subject_id"], row.get("object_id")) for row in csv.DictReader(lines, delimiter="\t")]
-    assert len(read_alignment(path)) == sum(
-        {None, "sssom:NoTermFound", ":NO_MATCH"}.isdisjoint(p) for p in pairs
-    )
+    objects = [row.get("object_id", "") for row in csv.DictReader(lines, delimiter="\t")]
+    assert len(read_alignment(path)) == sum(len(cell.split("|")) for cell in objects)

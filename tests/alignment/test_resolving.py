@@ -1,6 +1,7 @@
 import pytest
 
-from matcher.alignment.model import Alignment, Correspondence
+from matcher.alignment.alignment import Alignment
+from matcher.alignment.correspondence import Correspondence
 from matcher.alignment.resolving import resolve, to_alignment
 from matcher.core.pairs import Pairs
 from matcher.errors import InputError

@@ -7,9 +7,9 @@ import sssom_pydantic
 from hypothesis import given
 from hypothesis import strategies as st
 
-from matcher.alignment.model import Alignment, Correspondence
-from matcher.alignment.reading import read_alignment
-from matcher.alignment.writing import FORMATS, check_output
+from matcher.alignment.alignment import Alignment, read_alignment
+from matcher.alignment.correspondence import Correspondence
+from matcher.alignment.formats.writing import FORMATS, check_output
 from matcher.errors import InputError
 from matcher.ontology.model import local_name
 
@@ -41,7 +41,7 @@ def test_rdf_round_trip(alignment):
 
 @given(alignments("=", "<", ">", "~", "%", "!="))
 def test_sssom_round_trip(alignment):
-    tidy = [(*cell[:4], *(" ".join(label.split()) for label in cell[4:6]), "", "") for cell in alignment]
+    tidy = [(*cell[:4], *(" ".join(label.split()) for label in cell[4:6]), "", "", ()) for cell in alignment]
     assert list(read_alignment(alignment.to_bytes("sssom.tsv"))) == tidy
 
 
@@ -151,4 +151,4 @@ def test_a_good_output_is_accepted_and_not_touched(tmp_path):
 
 def test_a_frame_has_a_column_for_each_field():
     assert SAMPLE.to_frame()["confidence"].tolist() == [0.9, 0.5, 1.0, 1.0]
-    assert tuple(Alignment().to_frame().columns) == Correspondence._fields
+    assert tuple(Alignment().to_frame().columns) == Correspondence._fields[:-1]

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from java_bridge.aml import aml_jar
-from matcher.alignment.reading import read_alignment
+from matcher.alignment.alignment import read_alignment
 from matcher.alignment.resolving import resolve
 from matcher.bases.java import AmlBase, LogMapBase
 from matcher.errors import BaseMatcherError

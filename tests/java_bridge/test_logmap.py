@@ -12,7 +12,7 @@ from java_bridge.errors import BridgeError
 from java_bridge.logmap import load_ontology, logmap_jvm, match_with_logmap, prepare_logmap
 from java_bridge.logmap_jars import logmap_jar
 from java_bridge.runtime import heap_option
-from matcher.alignment.reading import read_alignment
+from matcher.alignment.alignment import read_alignment
 from tests.bases.cases import serving
 from tests.support import ROOT, write_turtle
 

@@ -3,11 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
+from matcher.learning.paper import seeds
 
-from matcher.alignment.model import Alignment, Correspondence
+from matcher.alignment.alignment import Alignment
+from matcher.alignment.correspondence import Correspondence
 from matcher.core.pairs import Pairs
 from matcher.errors import InputError
-from matcher.learning.paper import seeds
 from matcher.paper.embedding import Embedding
 from matcher.paper.fitting import fit_model
 from matcher.paper.networks import contrastive_loss, normalised_distance

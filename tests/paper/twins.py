@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from matcher.alignment.model import Alignment, Correspondence
+from matcher.alignment.alignment import Alignment
+from matcher.alignment.correspondence import Correspondence
 from matcher.core.pairs import Pairs
 from matcher.settings.match import Settings
 from matcher.settings.paper import PaperSettings

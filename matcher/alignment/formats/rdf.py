@@ -11,9 +11,9 @@ from urllib.parse import quote, urljoin
 
 from lxml import etree
 
+from matcher.alignment.correspondence import Correspondence, MappingSet
+from matcher.alignment.formats.values import parse_confidence, parse_relation
 from matcher.alignment.iris import checked_namespace
-from matcher.alignment.model import Alignment, Correspondence
-from matcher.alignment.values import parse_confidence, parse_relation
 from matcher.errors import InputError
 from matcher.ontology.vocabulary import RDF, XSD
 
@@ -30,7 +30,7 @@ _HEADER_FIELDS = ("onto1", "onto2", "uri1", "uri2")
 _WATCHED = [f"{{*}}{tag}" for tag in ("Alignment", "Cell", "Description", *_HEADER_FIELDS)]
 
 
-def read_rdf(data: bytes, name: str) -> Alignment:
+def read_rdf(data: bytes, name: str) -> MappingSet:
     try:
         try:
             return _parse(data, name)
@@ -42,7 +42,7 @@ def read_rdf(data: bytes, name: str) -> Alignment:
         raise InputError(f"{name}: the XML is broken or cut short ({cause}); export it again") from error
 
 
-def _parse(data: bytes, name: str) -> Alignment:
+def _parse(data: bytes, name: str) -> MappingSet:
     cells: list[Correspondence | None] = []
     header: dict[str, str] = {}
     elements = etree.iterparse(
@@ -61,7 +61,7 @@ def _parse(data: bytes, name: str) -> Alignment:
     if not cells and "Alignment" not in header:
         raise InputError(f"{name}: this XML holds no Alignment element; is it an ontology? Give an alignment")
     source, target = (header.get(f"uri{side}") or header.get(f"onto{side}", "") for side in "12")
-    return Alignment(_complete(cells, name), source, target)
+    return MappingSet(_complete(cells, name), source, target)
 
 
 def _complete(cells: list[Correspondence | None], name: str) -> tuple[Correspondence, ...]:
@@ -127,7 +127,7 @@ def escape_xml(iri: str) -> str:
     return _UNSAFE_IN_XML.sub(lambda found: _ESCAPES.get(found[0]) or quote(found[0]), iri)
 
 
-def write_rdf(alignment: Alignment) -> Iterator[str]:
+def write_rdf(alignment: MappingSet) -> Iterator[str]:
     yield f'{XML_DECLARATION}<rdf:RDF xmlns="{NAMESPACE}" xmlns:rdf="{RDF}">\n'
     yield "<Alignment>\n  <xml>yes</xml>\n  <level>0</level>\n  <type>??</type>\n"
     for tag, iri in (("onto1", alignment.source_iri), ("onto2", alignment.target_iri)):

@@ -4,9 +4,9 @@ import logging
 import re
 from collections.abc import Iterable, Iterator
 
-from matcher.alignment.model import Alignment, Correspondence
-from matcher.alignment.rdf_format import XML_DECLARATION, escape_xml
-from matcher.alignment.values import SKOS_MATCHES
+from matcher.alignment.correspondence import Correspondence, MappingSet
+from matcher.alignment.formats.rdf import XML_DECLARATION, escape_xml
+from matcher.alignment.formats.values import SKOS_MATCHES
 from matcher.ontology.vocabulary import OWL, RDF, RDFS, SKOS
 
 Statement = tuple[str, str, str]
@@ -29,7 +29,7 @@ _AXIOMS = {
 _UNSAFE_IN_TURTLE = re.compile(r'[\x00-\x20<>"{}|^`\\]')
 
 
-def write_owl_xml(alignment: Alignment) -> Iterator[str]:
+def write_owl_xml(alignment: MappingSet) -> Iterator[str]:
     namespaces = "".join(f'\n    xmlns:{prefix}="{iri}"' for prefix, iri in _PREFIXES.items())
     yield f"{XML_DECLARATION}<rdf:RDF{namespaces}>\n<owl:Ontology/>\n"
     for subject, predicate, value in _owl_statements(alignment):
@@ -40,11 +40,11 @@ def write_owl_xml(alignment: Alignment) -> Iterator[str]:
     yield "</rdf:RDF>\n"
 
 
-def write_owl_turtle(alignment: Alignment) -> Iterator[str]:
+def write_owl_turtle(alignment: MappingSet) -> Iterator[str]:
     return _turtle("[] a owl:Ontology .\n", _owl_statements(alignment))
 
 
-def write_skos(alignment: Alignment) -> Iterator[str]:
+def write_skos(alignment: MappingSet) -> Iterator[str]:
     return _turtle("", map(_skos_statement, alignment))
 
 
@@ -62,7 +62,7 @@ def _skos_statement(cell: Correspondence) -> Statement:
     return cell.source, f"skos:{SKOS_MATCHES[cell.relation]}", cell.target
 
 
-def _owl_statements(alignment: Alignment) -> Iterator[Statement]:
+def _owl_statements(alignment: MappingSet) -> Iterator[Statement]:
     """Logical axioms where the kind allows one; SKOS matches, which entail nothing, elsewhere."""
     if unknown := sum(not cell.kind for cell in alignment):
         logging.getLogger(__name__).warning(

@@ -5,16 +5,19 @@ import re
 from functools import lru_cache
 
 from matcher.alignment.iris import split_iri
+from matcher.core.tables import restore_text
 
 # By the last part of a name, in lower case: `skos:exactMatch` and its full IRI are both `exactmatch`.
 _SPELLINGS = {
     "=": "= == ≡ equiv equivalent equivalence equivrelation exact exactmatch sameas equivalentclass"
     " equivalentproperty crossspeciesexactmatch",
-    "<": "< <= ⊑ subsumedrelation broadmatch broader subclassof subpropertyof crossspeciesbroadmatch",
-    ">": "> >= ⊒ subsumerelation narrowmatch narrower superclassof crossspeciesnarrowmatch",
+    "<": "< <= ⊑ subsumedrelation broadmatch broader broadertransitive subclassof subpropertyof"
+    " crossspeciesbroadmatch",
+    ">": "> >= ⊒ subsumerelation narrowmatch narrower narrowertransitive superclassof"
+    " crossspeciesnarrowmatch",
     "~": "~ ~> ^ close closematch related relatedmatch mappingrelation crossspeciesclosematch instanceof"
     " hasinstance partof hasa instanceofrelation hasinstancerelation nontransitiveimplicationrelation"
-    " inverseof seealso",
+    " inverseof seealso semanticrelation",
     "%": "% incompatrelation disjointwith propertydisjointwith complementof",
     "!=": "!= ≠ differentfrom",
     "?": "?",
@@ -57,3 +60,11 @@ def parse_confidence(text: str) -> float:
     if not math.isfinite(value):
         raise ValueError(f"the confidence {text.strip()[:60]!r} is not a number; write one from 0 to 1")
     return value
+
+
+def plain_label(cell: str) -> str:
+    """Give a label on one line, without the apostrophe that guards a would-be formula.
+
+    :param cell: As it stands in the table.
+    """
+    return " ".join(restore_text(cell).split())

@@ -26,6 +26,10 @@ _TITLES = {
 _FIELDS = {title: field for field, titles in _TITLES.items() for title in titles.split()}
 _CURIE = re.compile(r"[A-Za-z][\w.-]*:\S+")
 _FULL_IRI = re.compile(r"<?([a-z][a-z0-9+.-]*:/|urn:)", re.IGNORECASE)
+_LIST_SEPARATOR = r"(?<![|;,\s])[|;,\s]+"
+_BEFORE_IRI = re.compile(rf"{_LIST_SEPARATOR}(?=<?(?:https?://|urn:))")
+_BEFORE_CURIE = re.compile(rf"{_LIST_SEPARATOR}(?=<?[A-Za-z][\w.-]*:\S)")
+IDENTIFIER = re.compile(r"[\w.+-]+:[^\t\n]*")
 
 
 def is_full_iri(cell: str) -> bool:
@@ -36,7 +40,7 @@ def find_header(rows: list[Row], name: str) -> int | None:
     """The header's place: below any titles, and above the first row that names two IRIs."""
     for place, row in enumerate(rows):
         fields = {_FIELDS.get(column_key(cell)) for cell in row.cells}
-        if fields & {"source", "target"} and len(fields - {None}) > 1:
+        if fields & {"source", "target", "predicate"} and len(fields - {None}) > 1:
             _refuse_mappings_among_titles(rows[:place], name)
             return place
         if sum(map(is_full_iri, row.cells)) > 1:
@@ -69,9 +73,17 @@ def read_columns(header: Row, name: str) -> dict[str, int]:
     return columns
 
 
-def records(header: Row, rows: list[Row], name: str) -> Iterator[tuple[Row, dict[str, str]]]:
-    """Each row with its cells by field. The header may repeat, as it does in files that were joined."""
-    columns, width = read_columns(header, name).items(), len(header.cells)
+def records(
+    header: Row, rows: list[Row], name: str, columns: dict[str, int]
+) -> Iterator[tuple[Row, dict[str, str]]]:
+    """Give each row with its cells by field.
+
+    :param header: The column titles. They may repeat, as they do in files that were joined.
+    :param rows: The rows under it.
+    :param name: What messages call the table.
+    :param columns: The place of each field.
+    """
+    width = len(header.cells)
     for row in rows:
         if len(row.cells) > width:
             with at_line(name, row):
@@ -81,4 +93,33 @@ def records(header: Row, rows: list[Row], name: str) -> Iterator[tuple[Row, dict
                 )
         if row.cells != header.cells:
             cells = row.cells + [""] * (width - len(row.cells))
-            yield row, {field: cells[place] for field, place in columns}
+            yield row, {field: cells[place] for field, place in columns.items()}
+
+
+def identifiers(cell: str, column: str) -> list[str]:
+    """Give the identifier in a cell, or each one of a list. Raise a ValueError if it holds none.
+
+    :param cell: IRIs or CURIEs.
+    :param column: What messages call the column.
+
+    >>> identifiers("B:1|B:2", "object_id"), identifiers("<http://a#x,y>", "source")
+    (['B:1', 'B:2'], ['http://a#x,y'])
+    """
+    # After an IRI only another IRI begins a new item, since `http://a/x,y:z` is one.
+    separator = _BEFORE_IRI if is_full_iri(cell) else _BEFORE_CURIE
+    items = [item[1:-1] if item[:1] + item[-1:] == "<>" else item for item in separator.split(cell)]
+    if not all(map(IDENTIFIER.fullmatch, items)):
+        found = f"{cell[:60]!r} is not an identifier" if cell else "is empty"
+        raise ValueError(f"the {column} {found}; correct or remove the row")
+    return items
+
+
+def identifier_pairs(sources: list[str], targets: list[str]) -> list[tuple[str, str]]:
+    """Pair a row's one identifier with each on its other side. Raise a ValueError if both are lists.
+
+    :param sources: The identifiers in the source's cell.
+    :param targets: Those in the target's.
+    """
+    if len(sources) > 1 and len(targets) > 1:
+        raise ValueError("both sides list several identifiers; give each mapping a row of its own")
+    return [(source, target) for source in sources for target in targets]

@@ -5,9 +5,9 @@ import re
 from os import PathLike
 from pathlib import Path
 
-from matcher.alignment.model import Alignment
-from matcher.alignment.rdf_format import read_rdf
-from matcher.alignment.table_formats import read_mapping_table
+from matcher.alignment.correspondence import MappingSet
+from matcher.alignment.formats.rdf import read_rdf
+from matcher.alignment.formats.tables import read_mapping_table
 from matcher.core.files import local_path
 from matcher.errors import InputError
 
@@ -22,8 +22,12 @@ _OTHER_CONTENT = {
 }
 
 
-def read_alignment(source: str | PathLike[str] | bytes, *, name: str | None = None) -> Alignment:
-    """Read a path, a `file:` URL or a file's bytes. `name` is what messages call it."""
+def read_mapping_set(source: str | PathLike[str] | bytes, *, name: str | None = None) -> MappingSet:
+    """Read a file in any supported format.
+
+    :param source: A path, a `file:` URL or a file's bytes.
+    :param name: What messages call it.
+    """
     if isinstance(source, bytes):
         return _recognise(source, name or "the alignment", None)
     name = name or str(source)
@@ -33,11 +37,6 @@ def read_alignment(source: str | PathLike[str] | bytes, *, name: str | None = No
     return _recognise(read_file(path, name), name, path)
 
 
-def named_alignment(given: Alignment | str | PathLike[str], role: str) -> tuple[Alignment, str]:
-    """The alignment, and what messages call it: its path, or else its role."""
-    return (given, role) if isinstance(given, Alignment) else (read_alignment(given), str(given))
-
-
 def read_file(path: Path, name: str) -> bytes:
     try:
         return path.read_bytes()
@@ -45,7 +44,7 @@ def read_file(path: Path, name: str) -> bytes:
         raise InputError(f"{name}: cannot read it ({error.strerror}); check the path") from error
 
 
-def _recognise(data: bytes, name: str, path: Path | None) -> Alignment:
+def _recognise(data: bytes, name: str, path: Path | None) -> MappingSet:
     content = data.removeprefix(codecs.BOM_UTF8).lstrip()
     # Without its mark and NULs, the opening of UTF-16 XML reads as ASCII.
     opening = content[:1000].lstrip(codecs.BOM_UTF16).replace(b"\0", b"").lstrip()

@@ -1,0 +1,1 @@
+"""The file formats of alignments. Each takes and gives a `MappingSet`."""

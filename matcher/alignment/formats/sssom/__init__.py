@@ -1,0 +1,1 @@
+"""SSSOM: a table of mappings under a YAML header."""
