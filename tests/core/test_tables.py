@@ -55,7 +55,7 @@ def test_a_damaged_first_cell_is_not_a_comment():
     assert cells_of("#\ta\n#NAME?\tb\n") == [["#", "a"], ["#NAME?", "b"]]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
 def test_other_encodings_are_refused_by_name(encoding):
     with pytest.raises(InputError, match="not UTF-8"):
         read_table("a\tb\né\tc\n".encode(encoding), "t")
