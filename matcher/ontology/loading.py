@@ -9,6 +9,7 @@ from typing import Protocol
 
 from matcher.core.files import local_path
 from matcher.errors import InputError
+from matcher.ontology.header import read_header
 from matcher.ontology.imports import Closure
 from matcher.ontology.model import Ontology
 from matcher.ontology.reading import merged, read_file, read_owlready, reading_errors
@@ -48,7 +49,10 @@ def load(
     with reading_errors(name):
         triples = merged(closure.documents)
         ontology = build_view(triples, name, labels=labels, synonyms=synonyms)
-        ontology = replace(ontology, iri=closure.documents[0].ontology_iri, missing_imports=closure.missing)
+        own = closure.documents[0]
+        ontology = replace(
+            ontology, iri=own.ontology_iri, header=read_header(own), missing_imports=closure.missing
+        )
         if not len(ontology):
             raise _emptiness(ontology, imports)
     return ontology

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from enum import IntEnum, IntFlag
 from functools import cached_property
 from urllib.parse import unquote
@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from matcher.core.arrays import Ints, Mask
+from matcher.ontology.header import Header
 from matcher.ontology.hierarchy import Hierarchy
 from matcher.ontology.triples import Triples
 
@@ -79,6 +80,7 @@ class Ontology:
     """Rows of (group, class): the classes of one group are pairwise disjoint."""
     triples: Triples
     missing_imports: tuple[str, ...] = ()
+    header: Header = field(default_factory=Header)
 
     def __len__(self) -> int:
         return len(self.iris)

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import repeat
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,10 @@ from matcher.ontology.vocabulary import OWL
 
 def read_file(path: Path, name: str) -> Triples:
     with opened(path, name) as document:
-        return _rebased(Triples.of(recognition.read(document)), document.base)
+        triples = _rebased(Triples.of(recognition.read(document)), document.base)
+    # A prefix for a relative namespace would name the stand-in base.
+    prefixes = {key: iri for key, iri in document.prefixes.items() if not iri.startswith(document.base)}
+    return replace(triples, prefixes=prefixes)
 
 
 def read_owlready(ontology: Any) -> Triples:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from itertools import chain, count
 
@@ -36,6 +36,11 @@ def split_literal(term: str) -> tuple[str, str, str]:
     return (text, suffix[1:], "") if suffix[:1] == "@" else (text, "", suffix[2:])
 
 
+def text_of(term: str) -> str:
+    """Give a literal's text without the space around it, and any other term as it is."""
+    return term[1 : term.rindex('"')].strip() if term[:1] == '"' else term
+
+
 def is_iri(term: str) -> bool:
     return not term.startswith(('"', "_:"))
 
@@ -45,6 +50,8 @@ class Triples:
     terms: list[str]
     rows: NDArray[np.int32]
     """One row of subject, predicate and object per triple, as positions in `terms`."""
+    prefixes: dict[str, str] = field(default_factory=dict)
+    """Those that the document declared."""
 
     @staticmethod
     def of(triples: Iterable[Triple]) -> Triples:

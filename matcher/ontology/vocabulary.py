@@ -9,6 +9,7 @@ SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
 OBO = "http://purl.obolibrary.org/obo/"
 OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
 SCHEMA = ("http://schema.org/", "https://schema.org/")
+DC, DC_TERMS = "http://purl.org/dc/elements/1.1/", "http://purl.org/dc/terms/"
 
 TYPE = RDF + "type"
 BUILT_IN = (RDF, RDFS, OWL, XSD, SKOS, SKOS_XL, OBO_IN_OWL, "http://www.w3.org/2003/11/swrl")
@@ -37,6 +38,12 @@ DEFINITIONS = (  # best first
 )
 CROSS_REFERENCES = (OBO_IN_OWL + "hasDbXref", SKOS + "exactMatch", OWL + "sameAs", OWL + "equivalentClass")
 USE_IN_ALIGNMENT = "http://oaei.ontologymatching.org/bio-ml/ann/use_in_alignment"
+
+VERSIONS = (OWL + "versionInfo", "http://purl.org/pav/version", *(schema + "version" for schema in SCHEMA))
+LICENCES = (
+    *(DC_TERMS + "license", DC + "license", "http://creativecommons.org/ns#license"),
+    *(schema + "license" for schema in SCHEMA),
+)
 
 DOMAINS = (RDFS + "domain", *(schema + "domainIncludes" for schema in SCHEMA))
 RANGES = (RDFS + "range", *(schema + "rangeIncludes" for schema in SCHEMA))

@@ -5,6 +5,7 @@ from pyoxigraph import RdfFormat
 
 from matcher.ontology.loading import load
 from matcher.ontology.reading import read_file
+from matcher.ontology.syntaxes.document import Document
 from matcher.ontology.syntaxes.iris import resolve
 from matcher.ontology.syntaxes.turtle import parsed
 from matcher.ontology.vocabulary import OWL, RDF
@@ -40,7 +41,8 @@ def shape(triples):
 
 
 def agrees_with_pyoxigraph(path):
-    expected = parsed(path.read_bytes().replace(b"\r\n", b"\n"), RdfFormat.RDF_XML, "", "file:///onto/")
+    data = path.read_bytes().replace(b"\r\n", b"\n")
+    expected = parsed(data, RdfFormat.RDF_XML, "", Document(iter([]), "file:///onto/"))
     return shape(read_file(path, "onto")) == shape(expected)
 
 

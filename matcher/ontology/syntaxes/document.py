@@ -38,6 +38,8 @@ class Document:
         self.head = next(chunks, b"")
         self.size = 0
         """The number of bytes handed out so far."""
+        self.prefixes: dict[str, str] = {}
+        """Those that it declares. The reader fills them in."""
         self._rest = chunks
 
     def chunks(self) -> Iterator[bytes]:

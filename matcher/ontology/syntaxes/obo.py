@@ -11,7 +11,7 @@ from matcher.ontology.syntaxes.obo_ids import Identifiers, document_iri
 from matcher.ontology.syntaxes.obo_lines import Clause, plain, quoted, stanzas, words
 from matcher.ontology.syntaxes.problems import malformed
 from matcher.ontology.triples import Triple, literal
-from matcher.ontology.vocabulary import OBO, OBO_IN_OWL, OWL, RDFS, TYPE, XSD
+from matcher.ontology.vocabulary import LICENCES, OBO, OBO_IN_OWL, OWL, RDFS, TYPE, XSD
 
 _TYPES = {"term": CLASS, "typedef": OBJECT_PROPERTY, "instance": INDIVIDUAL}
 _TEXTS = {
@@ -44,7 +44,9 @@ _NONE = re.compile(r'\b(?:max)?[cC]ardinality="?0\b')
 
 
 def read_obo(document: Document) -> Iterator[Triple]:
-    return chain.from_iterable(_Translation(document.utf8()).batches())
+    translation = _Translation(document.utf8())
+    document.prefixes = translation.prefixes
+    return chain.from_iterable(translation.batches())
 
 
 class _Translation:
@@ -53,6 +55,7 @@ class _Translation:
         _, self._header = next(self._stanzas)
         spaces = (words(value, 2) for tag, value in self._header if tag == "idspace")
         self._iris = Identifiers(plain(dict(self._header).get("ontology", "")), {s[0]: s[1] for s in spaces})
+        self.prefixes = self._iris.used_prefixes
         self._axioms = Axioms()
         self._unfinished = not data.endswith(b"\n")
         self._metadata: set[str] = set()
@@ -66,6 +69,10 @@ class _Translation:
         for tag, value in self._header:
             if tag == "import":
                 self._axioms.add((header, OWL + "imports", document_iri(plain(value))))
+            elif tag == "data-version":
+                self._axioms.add((header, OWL + "versionInfo", literal(plain(value))))
+            elif tag == "property_value" and self._iris[value.partition(" ")[0]] in LICENCES:
+                self._axioms.add((header, *self._property_value(value)))
         for kind, clauses in self._stanzas:
             if kind in _TYPES:
                 self._stanza(_TYPES[kind], clauses)
@@ -147,15 +154,18 @@ class _Translation:
         elif tag == "replaced_by":
             axioms.annotate(subject, OBO + "IAO_0100001", self._iris[words(value, 1)[0]])
         elif tag == "property_value":
-            name, target = words(value, 2)[:2]
-            term = literal(quoted(value[value.index('"') :])[0]) if target[0] == '"' else self._iris[target]
-            axioms.annotate(subject, self._iris[name], term)
+            axioms.annotate(subject, *self._property_value(value))
         elif its_type == OBJECT_PROPERTY and tag in _TRAITS and _true(value):
             axioms.add((subject, TYPE, _TRAITS[tag]))
         elif its_type == OBJECT_PROPERTY and tag in ("holds_over_chain", "transitive_over"):
             steps = [axioms.mention(self._iris[word], OBJECT_PROPERTY) for word in words(value, 1)]
             steps = [subject, *steps] if tag == "transitive_over" else steps
             axioms.add((subject, OWL + "propertyChainAxiom", axioms.sequence(steps)))
+
+    def _property_value(self, value: str) -> tuple[str, str]:
+        name, target = words(value, 2)[:2]
+        term = literal(quoted(value[value.index('"') :])[0]) if target[0] == '"' else self._iris[target]
+        return self._iris[name], term
 
 
 def _stanzas(data: bytes) -> Iterator[tuple[str, list[Clause]]]:

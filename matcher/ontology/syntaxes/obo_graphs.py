@@ -10,7 +10,7 @@ from matcher.ontology.syntaxes.document import Document
 from matcher.ontology.syntaxes.obo_ids import Identifiers
 from matcher.ontology.syntaxes.problems import malformed, too_deep
 from matcher.ontology.triples import Triple, literal
-from matcher.ontology.vocabulary import OBO, OBO_IN_OWL, OWL, RDFS, TYPE, XSD
+from matcher.ontology.vocabulary import LICENCES, OBO, OBO_IN_OWL, OWL, RDFS, TYPE, VERSIONS, XSD
 
 Json = dict[str, Any]
 
@@ -44,8 +44,7 @@ class _Graph:
         self._types: dict[str, str] = {}
 
     def triples(self) -> Iterator[Triple]:
-        header = self._graph.get("id")
-        self._axioms.declare(self._iris[header] if header else "_:header", OWL + "Ontology")
+        self._header()
         self._find_types()
         for key, translate in (
             ("nodes", self._node),
@@ -58,6 +57,16 @@ class _Graph:
             for item in _items(self._graph, key):
                 translate(item)
                 yield from self._axioms.take()
+
+    def _header(self) -> None:
+        header = self._iris[self._graph["id"]] if self._graph.get("id") else "_:header"
+        self._axioms.declare(header, OWL + "Ontology")
+        meta = self._graph.get("meta") or {}
+        if version := meta.get("version"):
+            self._axioms.add((header, OWL + "versionIRI", self._iris[version]))
+        for value in _items(meta, "basicPropertyValues"):
+            if value["pred"] in (*VERSIONS, *LICENCES) and value.get("val"):
+                self._axioms.add((header, value["pred"], literal(value["val"].encode().decode())))
 
     def _find_types(self) -> None:
         """Older files do not say which properties are annotations, so their use has to."""

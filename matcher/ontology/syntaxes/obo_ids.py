@@ -1,10 +1,11 @@
 """From OBO identifiers to IRIs, as OBO 1.4 and the OWL API have it."""
 
 from matcher.ontology.syntaxes.problems import MAX_NAMESPACE, long_namespace
-from matcher.ontology.vocabulary import OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, XSD
+from matcher.ontology.vocabulary import DC, DC_TERMS, OBO, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, XSD
 
 _SCHEMES = ("http", "https", "ftp", "urn")
 _PREFIXES = {"owl": OWL, "rdf": RDF, "rdfs": RDFS, "xsd": XSD, "skos": SKOS, "oboInOwl": OBO_IN_OWL}
+_PREFIXES |= {"dc": DC, "dcterms": DC_TERMS, "terms": DC_TERMS}
 
 
 class Identifiers(dict[str, str]):
@@ -14,6 +15,8 @@ class Identifiers(dict[str, str]):
         if max(map(len, [ontology, *id_spaces.values()])) > MAX_NAMESPACE:
             raise long_namespace()
         self._prefixes = _PREFIXES | id_spaces
+        self.used_prefixes = dict(id_spaces)
+        """The declared ones, and the usual ones of the identifiers so far."""
         self.ontology_iri = document_iri(ontology) if ontology else ""
         self._local = (ontology if ":" in ontology else OBO + (ontology or "TEMP")) + "#"
 
@@ -27,6 +30,8 @@ class Identifiers(dict[str, str]):
             iri = identifier
         else:
             iri = f"{OBO}{prefix}{'_#' if '_' in local else '_'}{local}"
+            if prefix not in self.used_prefixes:
+                self.used_prefixes[prefix] = f"{OBO}{prefix}_"
         self[identifier] = iri
         return iri
 

@@ -19,6 +19,7 @@ STANDARD = {"rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD}
 _STANDARD_IRI = re.compile(f"(?:{'|'.join(map(re.escape, STANDARD.values()))})[A-Za-z]{{0,40}}")
 _ALIAS = "http://alias.invalid/"
 _WITHOUT_CONTROLS = bytes(byte if byte >= 32 or byte in b"\t\n" else 32 for byte in range(256))
+_PREFIX = re.compile(rb"Prefix\s*+[(:]\s*+([\w.-]*+):\s*+=?\s*+<(\w++:[^<>\s]*+)>")
 _TOKEN = re.compile(
     rb'"(?:[^"\\]++|\\.)*+"?'
     rb'|<(?![=\s\d+-])(?P<iri>[^<>"\n]*+)>'
@@ -85,5 +86,7 @@ def _read_text(document: Document, form: str, syntax: str, declaration: str) -> 
 
     implied = STANDARD | {"": aliases[document.base + "#"]}
     prefixes = "".join(declaration.format(*pair) for pair in implied.items()).encode()
-    data = prefixes + _TOKEN.sub(rewrite, document.utf8().translate(_WITHOUT_CONTROLS))
+    text = document.utf8().translate(_WITHOUT_CONTROLS)
+    document.prefixes = {key.decode(): iri.decode() for key, iri in _PREFIX.findall(text)}
+    data = prefixes + _TOKEN.sub(rewrite, text)
     return aliases.restore(convert(data, form, syntax, document.base))

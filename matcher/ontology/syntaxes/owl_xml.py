@@ -41,7 +41,7 @@ class _Aliasing:
     def __init__(self, document: Document) -> None:
         self.aliases = Aliases(document)
         self.base = document.base
-        self._prefixes = dict(STANDARD)
+        self._prefixes = document.prefixes = dict(STANDARD)
 
     def rewrite(self, axiom: Element) -> bool:
         """Replace its IRIs by aliases, and say whether it is still needed."""

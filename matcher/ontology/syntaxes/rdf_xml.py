@@ -32,6 +32,7 @@ def read_rdf_xml(document: Document) -> Iterator[Triple]:
     reader = _Reader()
     for root, nodes in pieces(document.chunks(), ROOT):
         yield from reader.read(nodes, _root_scope(root, document.base))
+    document.prefixes = {prefix or "": namespace for prefix, namespace in root.nsmap.items()}
 
 
 def _root_scope(root: Element, base: str) -> _Scope:
