@@ -1,6 +1,7 @@
 """AgreementMakerLight (AML), from an unpacked release."""
 
 import os
+import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -30,8 +31,21 @@ def aml_jar(home: str | os.PathLike[str] | None = None) -> Path:
         if jar.is_file():
             if not (jar.parent / "store" / "StopList.txt").is_file():
                 raise BridgeError(f"lacks its store folder beside {jar}; {_HOW_TO_GET}")
+            if not zipfile.is_zipfile(jar):
+                raise BridgeError(f"is damaged: {jar} is no whole jar; {_HOW_TO_GET}")
             return jar
     raise BridgeError(f"is not in {named}, which holds no {_JAR}; {_HOW_TO_GET}")
+
+
+def aml_files(home: str | os.PathLike[str] | None = None) -> list[Path]:
+    """List the files of the release that decide AML's answer.
+
+    :param home: As for `aml_jar`.
+    """
+    jar = aml_jar(home)
+    store = jar.parent / "store"
+    files = [jar, store / "config.ini", store / "StopList.txt", *sorted(store.glob("knowledge/*"))]
+    return [file for file in files if file.is_file()]
 
 
 def missing_background(home: str | os.PathLike[str] | None = None) -> list[str]:

@@ -93,6 +93,10 @@ class Jvm:
             raise BridgeError(f"failed with {_one_line(error.java_exception.toString())}") from None
         except Py4JError as error:
             raise self._explain(error) from None
+        except TypeError as error:
+            if "JavaPackage" not in str(error):  # py4j takes a class that it cannot find for a package.
+                raise
+            raise BridgeError("lacks a class, so a jar is missing or damaged; unpack it again") from None
 
     def _explain(self, error: Exception) -> BridgeError:
         with suppress(subprocess.TimeoutExpired):

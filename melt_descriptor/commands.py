@@ -110,13 +110,13 @@ def _serve(arguments: argparse.Namespace) -> None:
 def _melt(arguments: argparse.Namespace) -> None:
     from melt_descriptor.job import Job, run_job
     from melt_descriptor.parameters import Parameters, read_parameters
-    from melt_descriptor.urls import local_path
+    from melt_descriptor.urls import local_file
 
-    known = local_path(arguments.input_alignment) if arguments.input_alignment else None
-    asked = read_parameters(local_path(arguments.parameters)) if arguments.parameters else Parameters()
-    job = Job(local_path(arguments.source), local_path(arguments.target), known, asked)
+    known = local_file(arguments.input_alignment) if arguments.input_alignment else None
+    asked = read_parameters(local_file(arguments.parameters)) if arguments.parameters else Parameters()
+    job = Job(local_file(arguments.source), local_file(arguments.target), known, asked)
     document = run_job(job, _settings(arguments)).to_bytes()
-    output = local_path(arguments.output) if arguments.output else _new_file()
+    output = local_file(arguments.output) if arguments.output else _new_file()
     with matcher.replacing(output) as file:
         file.write(document)
     print(output.absolute().as_uri())

@@ -2,16 +2,18 @@
 
 import re
 from pathlib import Path
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from matcher import InputError
+from matcher.core.files import local_path
+
+_ELSEWHERE = re.compile(r"(?!file://(localhost)?/)\w+://", re.IGNORECASE)
 
 
-def local_path(given: str) -> Path:
-    """The file that a path or a `file:` URL names."""
-    if not re.match(r"file:|\w+://", given, re.IGNORECASE):
-        return Path(given)
-    if not re.match(r"file:(?!//)|file://(localhost)?/", given, re.IGNORECASE):
+def local_file(given: str) -> Path:
+    """Give the file that MELT names, and refuse one on another machine.
+
+    :param given: A path or a URL.
+    """
+    if _ELSEWHERE.match(given):
         raise InputError(f"{given}: not a file on this machine; download it and give its path")
-    return Path(url2pathname(urlsplit(given).path))
+    return local_path(given)

@@ -5,10 +5,9 @@ import re
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
-from urllib.request import url2pathname
 
 from matcher.errors import InputError
 
@@ -16,9 +15,18 @@ _FILE_URL = re.compile(r"file:(?://(?:localhost)?(?=/)|//)?(.*)", re.IGNORECASE 
 
 
 def local_path(given: str | os.PathLike[str]) -> Path:
-    """The file that a path, which may start with `~`, or a `file:` URL names."""
-    url = _FILE_URL.match(os.fspath(given))
-    return Path(url2pathname(url[1]) if url else os.path.expanduser(given))
+    """Give the file that a user names.
+
+    :param given: A path, which may start with `~`, or a `file:` URL.
+
+    >>> local_path("file:/data/a%20b.owl").name
+    'a b.owl'
+    """
+    if url := _FILE_URL.match(os.fspath(given)):
+        from urllib.request import url2pathname  # It is slow to import.
+
+        return Path(url2pathname(url[1]))
+    return Path(os.path.expanduser(given))
 
 
 @contextmanager
@@ -36,11 +44,24 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 if final.exists():
                     shutil.copymode(final, draft)
                 yield file
+                file.flush()
+                os.fsync(file.fileno())
             os.replace(draft, final)
+            _sync_folder(final.parent)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path}: cannot write it ({error.strerror}); choose another path") from error
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that the swap outlasts a power cut, on systems where a folder can be opened."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def is_stream(path: str | os.PathLike[str]) -> bool:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from matcher.core.arrays import Floats, Ints, rank_in_group, unit_rows
+from matcher.core.arrays import Floats, rank_in_group, unit_rows
 from matcher.core.pairs import Pairs
+from matcher.task.graph import build_graph
 from matcher.task.task import Task
 
 _WIDTH = 64
@@ -58,18 +59,9 @@ def _ancestry(task: Task) -> Floats:
     named, label = np.unique(lexicon.node, return_index=True)
     generation = np.zeros((lexicon.size, _WIDTH), dtype=np.float32)
     generation[named] = unit_rows(task.vectors.bags[lexicon.bag[label], :_WIDTH])
-    lower, upper = _upward_links(task).T
-    up = sparse.csr_array((np.ones(len(lower), np.float32), (lower, upper)), (lexicon.size, lexicon.size))
+    up = build_graph(task.source, task.target).above
     blend = generation.copy()
     for _ in range(_GENERATIONS):
         generation = unit_rows(up @ generation)
         blend += generation
     return unit_rows(blend)
-
-
-def _upward_links(task: Task) -> Ints:
-    source, target = (
-        np.concatenate([side.parents, side.broader, side.relations[:, ::2], side.types])
-        for side in (task.source, task.target)
-    )
-    return np.concatenate([source, target + len(task.source)])

@@ -29,7 +29,7 @@ class _Outcome:
     resumed: bool = False
     retried: bool = False
     split: bool = False
-    failure: BaseMatcherError | None = None
+    failed: bool = False
 
 
 class DividedRun:
@@ -108,7 +108,7 @@ class DividedRun:
     def _give_up(self, subtask: Subtask, failure: BaseMatcherError, outcome: _Outcome) -> None:
         whole = self._stand_in(BaseMatcherError(f"on a subtask of {subtask.size} entities, {failure}"))
         part = transformed(whole, lambda pairs: pairs.where(subtask.covers(pairs)))
-        outcome.failure = failure
+        outcome.failed = True
         outcome.answers.append(Answer(subtask, part))
 
 
@@ -120,9 +120,9 @@ def _notes(name: str, outcomes: list[_Outcome]) -> list[str]:
     }
     events = "".join(f", {count} {event}" for event, count in counts.items() if count)
     notes = [f"{name} ran on {len(outcomes)} subtasks{events}"]
-    if failures := [outcome.failure for outcome in outcomes if outcome.failure]:
+    if failures := sum(outcome.failed for outcome in outcomes):
         notes.append(
-            f"{name} failed on {len(failures)} of {len(outcomes)} subtasks, "
-            f"so the built-in base took its place there: {failures[0]}"
+            f"{name} failed on {failures} of {len(outcomes)} subtasks, "
+            f"so the built-in base took its place there"
         )
     return notes

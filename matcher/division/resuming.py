@@ -22,6 +22,7 @@ from matcher.core.files import replacing
 from matcher.core.pairs import Pairs
 from matcher.division.subtasks import Subtask
 from matcher.errors import InputError
+from matcher.settings.match import Settings
 from matcher.task.stages import BaseResult
 from matcher.task.task import Task
 
@@ -90,12 +91,28 @@ def _run_key(task: Task, base: str) -> str:
     reading = (settings.encoder, *map(list, (settings.label_properties, settings.synonym_properties)))
     chosen = (base, commands, [*map(_programs, commands)], list(settings.base_urls), homes, reading)
     digest = hashlib.sha256(ascii((FORMAT, metadata.version("twinmap"), chosen)).encode())
+    for path in _java_files(settings):
+        status = path.stat()
+        digest.update(ascii((path.name, status.st_size, status.st_mtime_ns)).encode())
     for triples in (task.source.triples, task.target.triples):
         # Parsers name blank nodes at random, and the rows tell them apart anyway.
         terms = "\0".join("_:" if term.startswith("_:") else term for term in triples.terms)
         digest.update(hashlib.sha256(terms.encode(errors="surrogatepass")).digest())
         digest.update(hashlib.sha256(triples.rows.tobytes()).digest())
     return digest.hexdigest()[:_KEY_LENGTH]
+
+
+def _java_files(settings: Settings) -> list[Path]:
+    """The user's own releases of LogMap and AML, with their parameters and background knowledge."""
+    from java_bridge.aml import aml_files
+    from java_bridge.logmap_jars import logmap_files
+
+    files = []
+    if "logmap" in settings.bases:
+        files += logmap_files(settings.logmap_home)
+    if "aml" in settings.bases:
+        files += aml_files(settings.aml_home)
+    return files
 
 
 def _programs(command: list[str]) -> list[int]:

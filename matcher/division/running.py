@@ -51,7 +51,8 @@ def _whole(base: Base, plan: Plan) -> BaseResult:
         result = base.match(plan.task)
     except BaseMatcherError as error:
         result = _stand_in(plan.task, error)
-        note = f"{base.name} failed, so the built-in base took its place: {error}"
+        # The cause is only logged: it quotes the base, which may print secrets, and notes reach reports.
+        note = f"{base.name} failed, so the built-in base took its place"
         return replace(result, notes=(note,))
     return replace(result, notes=(*plan.notes_on_whole(base), *result.notes))
 

@@ -1,19 +1,14 @@
 """Where jobs run. Here: on this machine, where each worker drives an outside base's own process."""
 
-import os
-from contextlib import suppress
-from pathlib import Path
 from typing import Protocol
 
-import psutil
-
+from matcher.core.machine import free_memory, usable_cores
 from matcher.division.jobs import BasePool, Job
 from matcher.task.stages import BaseResult
 
 # Rounded up from LogMap's peak memory.
 _BYTES_PER_WORKER = 400_000_000
 _BYTES_PER_ENTITY = 40_000
-_CONTAINER = Path("/sys/fs/cgroup")
 
 
 class Workers(Protocol):
@@ -32,19 +27,4 @@ class LocalWorkers(BasePool):
     def __init__(self, count: int | None, largest_subtask: int) -> None:
         super().__init__()
         needed = _BYTES_PER_WORKER + _BYTES_PER_ENTITY * largest_subtask
-        self.count = count or max(1, min(_cores(), _free_memory() // needed))
-
-
-def _cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with suppress(OSError, ValueError):  # A container may have less than its host.
-        quota, period = map(int, (_CONTAINER / "cpu.max").read_text().split())
-        return min(cores, -(-quota // period))
-    return cores
-
-
-def _free_memory() -> int:
-    free = psutil.virtual_memory().available
-    with suppress(OSError, ValueError):
-        return min(free, int((_CONTAINER / "memory.max").read_text()) - psutil.Process().memory_info().rss)
-    return free
+        self.count = count or max(1, min(usable_cores(), free_memory() // needed))

@@ -11,6 +11,7 @@ from typing import Protocol, TypeVar
 import numpy as np
 
 from matcher.core.arrays import Floats, unit_rows
+from matcher.core.machine import usable_cores
 from matcher.errors import InputError
 
 ENGLISH = "Xenova/all-MiniLM-L6-v2"
@@ -56,7 +57,25 @@ def _cache_first(load: Callable[[bool], Loaded], model: str) -> Loaded:
         return load(True)
     except OSError:
         log.info("downloading %s", model)
-        return load(False)
+    except (MemoryError, RuntimeError):
+        raise
+    except Exception:  # Each parser has its own error for a file that is cut short.
+        if os.path.isdir(model):
+            raise
+        log.warning("the cached %s is damaged; downloading it again", model)
+        _download_again(model)
+    return load(False)
+
+
+def _download_again(model: str) -> None:
+    from huggingface_hub import hf_hub_download, scan_cache_dir
+
+    for repository in scan_cache_dir().repos:
+        if model in (repository.repo_id, repository.repo_id.removeprefix("sentence-transformers/")):
+            revision = repository.refs["main"]
+            for file in revision.files:
+                name = file.file_path.relative_to(revision.snapshot_path).as_posix()
+                hf_hub_download(repository.repo_id, name, force_download=True)
 
 
 class _QuantisedEncoder:
@@ -68,16 +87,18 @@ class _QuantisedEncoder:
         from huggingface_hub import hf_hub_download
         from tokenizers import Tokenizer
 
-        files = ("onnx/model_quantized.onnx", "tokenizer.json")
-        network, tokenizer = _cache_first(
-            lambda cached: [hf_hub_download(model, file, local_files_only=cached) for file in files], model
-        )
-        self._tokenizer = Tokenizer.from_file(tokenizer)
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_LONGEST)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # Batches in parallel scale better than threads within one.
-        self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
+
+        def load(cached: bool) -> tuple[Tokenizer, onnxruntime.InferenceSession]:
+            files = ("onnx/model_quantized.onnx", "tokenizer.json")
+            network, tokenizer = (hf_hub_download(model, file, local_files_only=cached) for file in files)
+            session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
+            return Tokenizer.from_file(tokenizer), session
+
+        self._tokenizer, self._session = _cache_first(load, model)
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_LONGEST)
 
     def encode(self, texts: Sequence[str]) -> Floats:
         tokens = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(list(texts))]
@@ -87,7 +108,7 @@ class _QuantisedEncoder:
         for length, members in groupby(order, key=lambda text: len(tokens[text])):
             group = np.array([tokens[text] for text in members])
             batches += np.array_split(group, 1 + len(group) * length // _TOKENS_PER_BATCH)
-        with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
+        with ThreadPoolExecutor(min(8, usable_cores())) as pool:
             return unit_rows(np.concatenate(list(pool.map(self._run, batches)))[np.argsort(order)])
 
     def _run(self, batch: np.ndarray) -> Floats:

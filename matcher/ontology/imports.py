@@ -2,17 +2,13 @@
 
 import logging
 import os
-import string
-import time
 from collections import deque
-from http.client import HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from urllib.parse import quote
-from urllib.request import Request, urlopen
 
 from matcher.core.files import local_path
+from matcher.core.http import HttpClient
 from matcher.errors import InputError
 from matcher.ontology.catalog import Folder
 from matcher.ontology.reading import read_file, read_owlready
@@ -119,18 +115,17 @@ def _download(url: str) -> Triples | None:
         try:
             _fetch(url, path := Path(folder, "import"))
             return read_file(path, url)
-        except (OSError, ValueError, HTTPException, InputError) as error:
+        except (OSError, ValueError, InputError) as error:
             log.warning("Left out the import %s (%s)", url, error)
             return None
 
 
 def _fetch(url: str, path: Path) -> None:
-    request = Request(quote(url, safe=string.punctuation), headers={"Accept": _ACCEPT})
-    deadline = time.monotonic() + DOWNLOAD_SECONDS
-    with urlopen(request, timeout=SILENCE_SECONDS) as response, path.open("wb") as file:
-        while chunk := response.read1(1 << 20):
-            file.write(chunk)
-            if time.monotonic() > deadline or file.tell() > problems.MAX_BYTES:
-                raise OSError("the download is too slow or too large")
-        if getattr(response, "length", None):
-            raise OSError("the download was cut short")
+    client = HttpClient(
+        silence_seconds=SILENCE_SECONDS,
+        deadline_seconds=DOWNLOAD_SECONDS,
+        max_bytes=problems.MAX_BYTES,
+        roaming=True,
+    )
+    with path.open("wb") as file:
+        client.send(url, file.write, headers={"Accept": _ACCEPT})

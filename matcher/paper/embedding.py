@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
-from os import cpu_count
 from threading import Event
 
 import numpy as np
 from scipy import sparse
 
 from matcher.core.arrays import Floats, Ints, occurrences
+from matcher.core.machine import usable_cores
 from matcher.embedding.encoder import ENGLISH, MULTILINGUAL, Encoder
 from matcher.ontology.model import Ontology
 from matcher.paper.owl2vec.corpus import Wording, corpus, wording_of
@@ -86,7 +86,7 @@ def embed(tasks: Sequence[Task], recipe: Recipe, pretrained: Encoder | None) -> 
     prints = {side: fingerprint(side) for task in tasks for side in (task.source, task.target)}
     distinct = {key: ontology for ontology, key in prints.items()}
     log.info("embedding %d ontologies (%s)", len(distinct), recipe.embedding)
-    with ThreadPoolExecutor(min(4, cpu_count() or 1)) as pool, ExitStack() as ending:
+    with ThreadPoolExecutor(min(4, usable_cores())) as pool, ExitStack() as ending:
         running, stop = [], Event()
         ending.callback(stop.set)  # An error or an interrupt must not wait for the training.
         for ontology in distinct.values():

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from os import cpu_count
 from threading import Event
 
 import numpy as np
@@ -12,6 +11,7 @@ import torch
 from torch import Tensor
 
 from matcher.core.arrays import Floats, Ints
+from matcher.core.machine import usable_cores
 from matcher.paper.networks import Network, Siamese, build_network, normalised_distance
 from matcher.paper.paths import Inputs
 from matcher.paper.samples import Samples, Split
@@ -39,7 +39,7 @@ def train(names: Sequence[str], inputs: Inputs, split: Split, epochs: int, seed:
         scores = predict(network, inputs, (held_out.source, held_out.target), (rows, rows))
         return Trained(name, network, validate(scores, held_out.positive))
 
-    with one_thread(), ThreadPoolExecutor(cpu_count(), initializer=_prepare_thread) as pool:
+    with one_thread(), ThreadPoolExecutor(usable_cores(), initializer=_prepare_thread) as pool:
         networks = [build_network(name, inputs.steps, inputs.embedding.width, seed) for name in names]
         try:
             return list(pool.map(fit, names, networks))

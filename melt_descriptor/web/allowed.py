@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import closing
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from os.path import realpath
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
 from matcher import InputError
-from melt_descriptor.urls import local_path
+from matcher.core.http import HttpClient
+from melt_descriptor.urls import local_file
 
-_CONNECTIONS: dict[str, type[HTTPConnection]] = {"http": HTTPConnection, "https": HTTPSConnection}
+_PORTS = {"http": 80, "https": 443}
 _SILENT_SECONDS = 60
 _BLOCK = 1 << 20
 
@@ -27,7 +26,13 @@ class _Place(NamedTuple):
 
 
 class AllowedUrls:
+    """The only way in which a request makes the server open a file or a URL."""
+
     def __init__(self, prefixes: Sequence[str]) -> None:
+        """Check the prefixes.
+
+        :param prefixes: The values of `--allow-url`.
+        """
         self._places = []
         for prefix in prefixes:
             if (place := _place(prefix)) is None or "?" in prefix:
@@ -35,7 +40,13 @@ class AllowedUrls:
             self._places.append(place)
 
     def copy(self, field: str, url: str, to: Path, check: Callable[[int], None]) -> None:
-        """`check` hears the size of each block, and raises to stop the copying."""
+        """Copy what a URL names, if it lies under a prefix.
+
+        :param field: The request's field, for messages.
+        :param url: Its value.
+        :param to: The file to write.
+        :param check: Hears the size of each block, and raises to stop the copying.
+        """
         place = _place(url)
         if place is None or not any(prefix.holds(place) for prefix in self._places):
             raise InputError(
@@ -43,11 +54,14 @@ class AllowedUrls:
                 "or start the server with --allow-url PREFIX"
             )
         try:
-            if place.origin[0] == "file":
-                _copy_file(Path(*place.segments), to, check)
-            else:
-                _download(place, url, to, check)
-        except (OSError, HTTPException) as error:
+            with to.open("wb") as file:
+
+                def receive(block: bytes) -> None:
+                    check(len(block))
+                    file.write(block)
+
+                _fetch(place, url, receive)
+        except OSError as error:
             cause = getattr(error, "strerror", None) or " ".join(str(error).split())[:200]
             raise InputError(f"{field}: cannot read it ({cause}); check the URL") from error
 
@@ -57,11 +71,11 @@ def _place(url: str) -> _Place | None:
     try:
         parts = urlsplit(url)
         if parts.scheme == "file":
-            path = local_path(url)
+            path = local_file(url)
             return _Place(("file", "", 0), Path(realpath(path)).parts) if path.is_absolute() else None
-        if parts.scheme not in _CONNECTIONS or not parts.hostname or "@" in parts.netloc:
+        if parts.scheme not in _PORTS or not parts.hostname or "@" in parts.netloc:
             return None
-        port = parts.port or _CONNECTIONS[parts.scheme].default_port
+        port = parts.port or _PORTS[parts.scheme]
     except (ValueError, InputError):
         return None
     segments = tuple(map(unquote, parts.path.rstrip("/").split("/")))
@@ -70,29 +84,20 @@ def _place(url: str) -> _Place | None:
     return _Place((parts.scheme, parts.hostname, port), segments)
 
 
-def _copy_file(path: Path, to: Path, check: Callable[[int], None]) -> None:
+def _fetch(place: _Place, url: str, receive: Callable[[bytes], None]) -> None:
+    (scheme, host, port), parts = place.origin, urlsplit(url)
+    if scheme == "file":
+        _read_file(Path(*place.segments), receive)
+        return
+    # Built from the parts that were checked, so that the client cannot read another host out of it.
+    origin = f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
+    target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
+    HttpClient(silence_seconds=_SILENT_SECONDS).send(origin + quote(target, safe="/?&=%+:@,;"), receive)
+
+
+def _read_file(path: Path, receive: Callable[[bytes], None]) -> None:
     if not path.is_file():  # A pipe or a device would never end.
         raise OSError("no such file")
     with path.open("rb") as file:
-        _save(file.read, to, check)
-
-
-def _download(place: _Place, url: str, to: Path, check: Callable[[int], None]) -> None:
-    """No redirect is followed, since it could lead anywhere."""
-    (scheme, host, port), parts = place.origin, urlsplit(url)
-    target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-    with closing(_CONNECTIONS[scheme](host, port, timeout=_SILENT_SECONDS)) as connection:
-        connection.request("GET", quote(target, safe="/?&=%+:@,;"))
-        with connection.getresponse() as response:
-            if response.status != 200:
-                raise HTTPException(f"status {response.status}")
-            _save(response.read1, to, check)
-            if response.length:
-                raise HTTPException("it was cut short")
-
-
-def _save(read: Callable[[int], bytes], to: Path, check: Callable[[int], None]) -> None:
-    with to.open("wb") as file:
-        while block := read(_BLOCK):
-            check(len(block))
-            file.write(block)
+        while block := file.read(_BLOCK):
+            receive(block)

@@ -2,7 +2,7 @@ import os
 import subprocess
 
 import matcher
-from melt_descriptor.urls import local_path
+from melt_descriptor.urls import local_file
 from tests.melt_descriptor.client import TWINMAP
 
 
@@ -20,7 +20,7 @@ def test_file_urls_go_in_and_the_only_line_out_is_the_url_of_the_result(tmp_path
     [url] = done.stdout.splitlines()
     wanted = matcher.match(*pair, input_alignment=known, entities=["classes", "properties"])
     assert url.startswith("file:/")
-    assert local_path(url).read_bytes() == wanted.to_bytes()
+    assert local_file(url).read_bytes() == wanted.to_bytes()
 
 
 def test_a_failure_prints_no_url_and_leaves_no_file(tmp_path, pair):

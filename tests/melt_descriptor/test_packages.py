@@ -16,7 +16,7 @@ from melt_descriptor.packaging.image import prepare_for_melt
 from melt_descriptor.packaging.project import Contents
 from melt_descriptor.packaging.seals import runtime_files
 from melt_descriptor.packaging.seals_bridge import compile_bridge
-from melt_descriptor.urls import local_path
+from melt_descriptor.urls import local_file
 from tests.melt_descriptor.client import TWINMAP
 
 needs_jdk = pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
@@ -64,7 +64,7 @@ def test_the_bridge_matches_files_and_urls_and_reports_failure(seals, pair, know
 
     assert "ToolException" in align((tmp_path / "missing").as_uri()).stderr
     done = align(pair[0].as_uri())
-    result = local_path(done.stdout.strip())
+    result = local_file(done.stdout.strip())
     assert list(scratch.iterdir()) == [result]
     assert "logmap" in done.stderr
     assert "failed" not in done.stderr
