@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from matcher.alignment.alignment import Alignment
+    from matcher.alignment.comparison import Change, Diff, diff
     from matcher.alignment.correspondence import NO_TERM_FOUND, Correspondence
-    from matcher.alignment.evaluation import evaluate
+    from matcher.alignment.evaluation import Scores, evaluate, evaluate_relations
     from matcher.api.fetching import check_installation, fetch
     from matcher.api.matching import match
     from matcher.api.ranking import rank
@@ -27,19 +28,24 @@ __all__ = [
     "NO_TERM_FOUND",
     "Alignment",
     "BaseMatcherError",
+    "Change",
     "Correspondence",
+    "Diff",
     "Explanation",
     "InputError",
     "MatchResult",
     "Ontology",
     "PaperSettings",
+    "Scores",
     "Settings",
     "Subsumption",
     "TwinmapError",
     "add_settings",
     "check_installation",
+    "diff",
     "divide",
     "evaluate",
+    "evaluate_relations",
     "fetch",
     "load",
     "match",
@@ -53,20 +59,25 @@ __all__ = [
 _HOMES = {
     "Alignment": "alignment.alignment",
     "BaseMatcherError": "errors",
+    "Change": "alignment.comparison",
     "Correspondence": "alignment.correspondence",
     "NO_TERM_FOUND": "alignment.correspondence",
+    "Diff": "alignment.comparison",
     "Explanation": "report.explanation",
     "InputError": "errors",
     "MatchResult": "api.result",
     "Ontology": "ontology.model",
     "PaperSettings": "settings.paper",
+    "Scores": "alignment.evaluation",
     "Settings": "settings.match",
     "Subsumption": "report.subsumptions",
     "TwinmapError": "errors",
     "add_settings": "cli.options",
     "check_installation": "api.fetching",
+    "diff": "alignment.comparison",
     "divide": "division.dividing",
     "evaluate": "alignment.evaluation",
+    "evaluate_relations": "alignment.evaluation",
     "fetch": "api.fetching",
     "load": "ontology.loading",
     "match": "api.matching",
@@ -79,6 +90,12 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> object:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("twinmap")
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,106 +1,120 @@
-"""Precision, recall and F1 of an alignment's equivalences, counted as the OAEI does."""
+"""Precision, recall and F1 of an alignment, counted as the OAEI does."""
 
-from collections.abc import Collection
+import logging
+from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
 
 from matcher.alignment.alignment import Alignment, named_alignment
-from matcher.alignment.iris import split_iri
+from matcher.alignment.correspondence import Correspondence
+from matcher.alignment.orientation import Pair, entity_pairs, namespaces, oriented_like, sides
 from matcher.errors import InputError
 
-Pair = tuple[str, str]
 AlignmentOrPath = Alignment | str | PathLike[str]
 
+SCORED_RELATIONS = ("=", "<", ">")
 # Fewer mappings than this can miss each other's namespaces by chance, in an ontology that has many.
 _TELLING_SIZE = 10
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Scores:
+    """How well an alignment's mappings with one relation agree with a reference's."""
+
     precision: float
     recall: float
     f1: float
     right: int
     wrong: int
     found: int
-    """The alignment's equivalences: right, wrong, and those that the reference does not judge."""
+    """The alignment's mappings: right, wrong, and those that the reference does not judge."""
     expected: int
-    """The reference's equivalences."""
+    """The reference's mappings."""
 
 
 def evaluate(alignment: AlignmentOrPath, reference: AlignmentOrPath, *, partial: bool = False) -> Scores:
-    """Score an alignment. The reference's `?` cells count neither way.
+    """Score an alignment's equivalences. The reference's `?` cells count neither way.
 
-    Against a `partial` reference, a mapping is wrong only if the reference denies it, or maps one of
-    its entities to something else.
+    :param alignment: An alignment, or its path.
+    :param reference: The true mappings, or their path.
+    :param partial: The reference is incomplete, so a mapping is wrong only if the reference says otherwise
+        of the pair, or maps one of its entities to something else.
+
+    >>> right, wrong = Correspondence("http://a#1", "http://b#1"), Correspondence("http://a#2", "http://b#3")
+    >>> evaluate(Alignment((right, wrong)), Alignment((right,))).precision
+    0.5
     """
-    cells, name = named_alignment(alignment, "the alignment")
+    return _evaluate(alignment, reference, ("=",), partial)["="]
+
+
+def evaluate_relations(
+    alignment: AlignmentOrPath, reference: AlignmentOrPath, *, partial: bool = False
+) -> dict[str, Scores]:
+    """Score each of `=`, `<` and `>` that the reference has. A mapping needs the right relation.
+
+    :param alignment: An alignment, or its path.
+    :param reference: The true mappings, or their path.
+    :param partial: As for `evaluate`. `a < b` says where a belongs, so it is judged if the reference has an
+        equivalent or a broader class for a; likewise `a > b` for b.
+    """
+    return _evaluate(alignment, reference, SCORED_RELATIONS, partial)
+
+
+def _evaluate(
+    alignment: AlignmentOrPath, reference: AlignmentOrPath, relations: tuple[str, ...], partial: bool
+) -> dict[str, Scores]:
+    given, name = named_alignment(alignment, "the alignment")
     truth, reference_name = named_alignment(reference, "the reference")
-    expected, neutral, denied = _pairs(truth, "="), _pairs(truth, "?"), _pairs(truth, "!=", "%")
-    if not expected:
+    if not (stated := [relation for relation in relations if _pairs(truth, relation)]):
         raise InputError(
             f"{reference_name}: it holds no equivalence to score against; give another reference"
         )
-    mentioned = {(cell.source, cell.target) for cell in truth if cell.joins_entities}
-    found = _oriented(_pairs(cells, "="), mentioned)
-    _refuse_other_ontologies(found, mentioned, name, reference_name)
-    mistakes = found - expected - neutral
+    cells = oriented_like(given, truth)
+    _warn_of_other_ontologies(entity_pairs(cells), entity_pairs(truth), name, reference_name)
+    return {relation: _scores(_pairs(cells, relation), truth, relation, partial) for relation in stated}
+
+
+def _scores(found: set[Pair], truth: Alignment, relation: str, partial: bool) -> Scores:
+    expected = _pairs(truth, relation)
+    mistakes = found - expected - _pairs(truth, "?")
     if partial:
-        sources, targets = _sides(expected)
-        mistakes = {pair for pair in mistakes if pair[0] in sources or pair[1] in targets or pair in denied}
+        mistakes = _judged(mistakes, truth, relation)
     right, wrong = len(found & expected), len(mistakes)
     precision, recall = right / max(1, right + wrong), right / len(expected)
     f1 = 2 * right / (right + wrong + len(expected))
     return Scores(precision, recall, f1, right, wrong, len(found), len(expected))
 
 
-def _pairs(alignment: Alignment, *relations: str) -> set[Pair]:
+def _judged(pairs: set[Pair], truth: Alignment, relation: str) -> set[Pair]:
+    """The pairs of which a partial reference says something."""
+    sources, targets = sides(_pairs(truth, "=", relation))
+    stated = _pairs(truth, *SCORED_RELATIONS, "%") | (_pairs(truth, "!=") if relation == "=" else set())
     return {
-        (cell.source, cell.target)
-        for cell in alignment
-        if cell.relation in relations and not cell.needs_sssom
+        (source, target)
+        for source, target in pairs
+        if (source, target) in stated
+        or (relation != ">" and source in sources)
+        or (relation != "<" and target in targets)
     }
 
 
-def _sides(pairs: Collection[Pair]) -> tuple[set[str], set[str]]:
-    return {source for source, _ in pairs}, {target for _, target in pairs}
+def _pairs(cells: Iterable[Correspondence], *relations: str) -> set[Pair]:
+    return entity_pairs([cell for cell in cells if cell.relation in relations and not cell.needs_sssom])
 
 
-def _oriented(found: set[Pair], reference: set[Pair]) -> set[Pair]:
-    """Turn the pairs that are written target first, judging by the side each entity has in the reference."""
-    sources, targets = _sides(reference)
-    votes = {(a, b): (a in sources) + (b in targets) - (a in targets) - (b in sources) for a, b in found}
-    if not any(votes.values()):
-        return _oriented_by_namespace(found, sources, targets)
-    mostly_turned = sum(votes.values()) < 0
-    # One entity on the wrong side proves nothing: both ontologies may hold it.
-    if not mostly_turned and min(votes.values()) > -2:
-        return found
-    return {(b, a) if vote < 0 or (vote == 0 and mostly_turned) else (a, b) for (a, b), vote in votes.items()}
-
-
-def _oriented_by_namespace(found: set[Pair], sources: set[str], targets: set[str]) -> set[Pair]:
-    firsts, seconds = map(_namespaces, _sides(found))
-    left, right = _namespaces(sources), _namespaces(targets)
-    turned = len(firsts & right) + len(seconds & left) > len(firsts & left) + len(seconds & right)
-    return {(b, a) for a, b in found} if turned else found
-
-
-def _refuse_other_ontologies(found: set[Pair], reference: set[Pair], name: str, reference_name: str) -> None:
-    telling = min(len(found), len(reference)) >= _TELLING_SIZE
-    homes = _namespaces if telling else _sites
-    for ours, theirs in zip(_sides(found), _sides(reference), strict=True):
+def _warn_of_other_ontologies(found: set[Pair], reference: set[Pair], name: str, reference_name: str) -> None:
+    homes = namespaces if min(len(found), len(reference)) >= _TELLING_SIZE else _sites
+    for ours, theirs in zip(sides(found), sides(reference), strict=True):
         if ours and homes(ours).isdisjoint(homes(theirs)):
-            raise InputError(
-                f"{name}: it is about other ontologies than {reference_name}: it has {min(ours)} where that"
-                f" has {min(theirs)}; give two alignments of the same ontologies"
+            log.warning(
+                "%s: it may be about other ontologies than %s: it has %s where that has %s",
+                *(name, reference_name, min(ours), min(theirs)),
             )
-
-
-def _namespaces(iris: set[str]) -> set[str]:
-    return {split_iri(iri)[0] for iri in iris}
+            return
 
 
 def _sites(iris: set[str]) -> set[str]:
     """The scheme and host of each IRI."""
-    return {"/".join(namespace.split("/")[:3]) for namespace in _namespaces(iris)}
+    return {"/".join(namespace.split("/")[:3]) for namespace in namespaces(iris)}

@@ -5,9 +5,17 @@ from __future__ import annotations
 import argparse
 import dataclasses
 import json
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from matcher.alignment.evaluation import Scores
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Add the command.
+
+    :param commands: The subcommands of `twinmap`.
+    """
     parser = commands.add_parser(
         "evaluate",
         help="score an alignment against a reference",
@@ -29,12 +37,25 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from matcher.alignment.evaluation import evaluate
+    """Print the scores: those of the equivalences, and of each other relation that the reference has.
 
-    scores = evaluate(arguments.alignment, arguments.reference, partial=arguments.partial)
+    :param arguments: The parsed command line.
+    """
+    from matcher.alignment.evaluation import evaluate_relations
+
+    scores = evaluate_relations(arguments.alignment, arguments.reference, partial=arguments.partial)
+    several = set(scores) != {"="}
     if arguments.json:
-        print(json.dumps(dataclasses.asdict(scores)))
+        figures = {relation: dataclasses.asdict(each) for relation, each in scores.items()}
+        print(json.dumps(figures.get("=", {}) | ({"relations": figures} if several else {})))
         return
+    for relation, each in scores.items():
+        if relation != "=":
+            print(f"Relation {relation}")
+        _print_scores(each)
+
+
+def _print_scores(scores: Scores) -> None:
     print(f"precision {scores.precision:.3f}  recall {scores.recall:.3f}  F1 {scores.f1:.3f}")
     print(
         f"{scores.found} found: {scores.right} right, {scores.wrong} wrong,"

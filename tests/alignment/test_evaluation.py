@@ -7,7 +7,7 @@ from oaei_bioml_eval.equivalence.report import score_global_files
 
 from matcher.alignment.alignment import Alignment
 from matcher.alignment.correspondence import Correspondence
-from matcher.alignment.evaluation import Scores, evaluate
+from matcher.alignment.evaluation import Scores, evaluate, evaluate_relations
 from matcher.cli.evaluate import register
 from matcher.errors import InputError
 from tests.support import DATA, SHARED, needs_shared
@@ -53,12 +53,21 @@ def test_an_empty_or_wrong_alignment_scores_zero(found):
     assert evaluate(found, REFERENCE).f1 == 0
 
 
-def test_other_ontologies_are_an_error():
-    with pytest.raises(InputError, match=r"other ontologies .*http://c#1"):
-        evaluate(alignment("1=1", target="http://c#"), REFERENCE)
+def test_an_alignment_in_other_namespaces_scores_zero_with_a_warning(caplog):
+    assert evaluate(alignment("1=1", target="http://c#"), REFERENCE).wrong == 1
     many, obo = " ".join(f"{n}={n}" for n in range(10)), "http://purl.obolibrary.org/obo/"
-    with pytest.raises(InputError, match="other ontologies"):
-        evaluate(alignment(many, target=obo + "HP_"), alignment(many, target=obo + "MP_"))
+    assert evaluate(alignment(many, target=obo + "HP_"), alignment(many, target=obo + "MP_")).f1 == 0
+    assert caplog.text.count("may be about other ontologies") == 2
+
+
+@pytest.mark.parametrize("turn", [False, True])
+@pytest.mark.parametrize(("partial", "wrong"), [(False, 3), (True, 2)])
+def test_each_relation_is_scored_apart(turn, partial, wrong):
+    found = alignment("1=1 2<2 3<3 2<9 8<2")
+    found = Alignment(tuple(cell.inverted() for cell in found)) if turn else found
+    scores = evaluate_relations(found, alignment("1=1 2<2 3>3"), partial=partial)
+    counts = {relation: (each.right, each.wrong, each.expected) for relation, each in scores.items()}
+    assert counts == {"=": (1, 0, 1), "<": (1, wrong, 1), ">": (0, 0, 1)}
 
 
 def test_an_empty_reference_is_an_error():
