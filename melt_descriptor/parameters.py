@@ -1,14 +1,14 @@
 """A test case's parameters, which MELT writes as JSON or YAML."""
 
 import json
+import logging
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import yaml
-
-from matcher import InputError
 
 MAX_BYTES = 1 << 20
 _NAMESPACE = "http://oaei.ontologymatching.org/"
@@ -24,6 +24,8 @@ _TWO_LETTERS = {
     )
     for long in group[3:].split(",")
 }
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,25 +44,35 @@ class Parameters:
 
 
 def read_parameters(path: Path) -> Parameters:
-    """Other keys than the well-known ones are MELT's own business, and are ignored."""
+    """Read the well-known keys. What is unusable is logged and skipped, since MELT never asks twice.
+
+    :param path: A map in JSON or YAML. Its other keys are MELT's own business.
+    """
     try:
         with path.open("rb") as file:
             given = _parse(file.read(MAX_BYTES + 1))
-        return Parameters(
-            classes=_flag(given, "matchingClasses"),
-            data_properties=_flag(given, "matchingDataProperties"),
-            object_properties=_flag(given, "matchingObjectProperties"),
-            rdf_properties=_flag(given, "matchingRDFProperties"),
-            instances=_flag(given, "matchingInstances"),
-            instance_types=_iris(given, "matchingInstanceTypes"),
-            barred_instance_types=_iris(given, "nonMatchingInstanceTypes"),
-            source_language=_language(given, "sourceLanguage"),
-            target_language=_language(given, "targetLanguage"),
-        )
-    except OSError as error:
-        raise InputError(f"{path}: cannot read it ({error.strerror}); check the path") from error
-    except ValueError as error:
-        raise InputError(f"{path}: {error}") from error
+    except (OSError, ValueError) as error:
+        log.warning("going on without the parameters: %s", error)
+        return Parameters()
+    keys: dict[str, tuple[str, Callable[[Any], Any]]] = {
+        "matchingClasses": ("classes", _flag),
+        "matchingDataProperties": ("data_properties", _flag),
+        "matchingObjectProperties": ("object_properties", _flag),
+        "matchingRDFProperties": ("rdf_properties", _flag),
+        "matchingInstances": ("instances", _flag),
+        "matchingInstanceTypes": ("instance_types", _iris),
+        "nonMatchingInstanceTypes": ("barred_instance_types", _iris),
+        "sourceLanguage": ("source_language", _language),
+        "targetLanguage": ("target_language", _language),
+    }
+    usable = {}
+    for key in sorted(keys.keys() & given.keys()):
+        field, read = keys[key]
+        try:
+            usable[field] = read(given[key])
+        except ValueError as error:
+            log.warning("going on without the parameter %s: %s", key, error)
+    return Parameters(**usable)
 
 
 def _parse(data: bytes) -> dict[str, Any]:
@@ -81,29 +93,24 @@ def _parse(data: bytes) -> dict[str, Any]:
     return {key: value for key, value in known.items() if value not in (None, "", "null", "~")}
 
 
-def _flag(given: dict[str, Any], key: str) -> bool | None:
-    value = given.get(key)
-    if value is None or isinstance(value, bool):
+def _flag(value: object) -> bool:
+    if isinstance(value, bool):
         return value
     if isinstance(value, str) and value.lower() in _FLAGS:
         return _FLAGS[value.lower()]
-    raise ValueError(f"{key} is not a flag; write true or false")
+    raise ValueError("it is not a flag; write true or false")
 
 
-def _iris(given: dict[str, Any], key: str) -> frozenset[str]:
-    value = given.get(key, [])
+def _iris(value: object) -> frozenset[str]:
     iris = [value] if isinstance(value, str) else value
     # YAML writes a set as a map.
     if isinstance(iris, list | dict) and all(isinstance(iri, str) for iri in iris):
         return frozenset(iris)
-    raise ValueError(f"{key} is not a list of IRIs; write it as one")
+    raise ValueError("it is not a list of IRIs; write it as one")
 
 
-def _language(given: dict[str, Any], key: str) -> str:
-    value = given.get(key)
-    if value is None:
-        return ""
+def _language(value: object) -> str:
     if not isinstance(value, str) or not (code := re.fullmatch(r"([a-z]{2,3})([-_].*)?", value.lower())):
-        raise ValueError(f"{key} is not an ISO 639 code; write it as en or eng")
+        raise ValueError("it is not an ISO 639 code; write it as en or eng")
     # A longer code would differ from every tag, so the matcher had better detect that language itself.
     return code[1] if len(code[1]) == 2 else _TWO_LETTERS.get(code[1], "")

@@ -25,12 +25,13 @@ class Alignment(MappingSet):
     """
 
     @staticmethod
-    def read(path: str | PathLike[str]) -> Alignment:
+    def read(path: str | PathLike[str], *, skip_faulty_cells: bool = False) -> Alignment:
         """Read a file in any supported format, recognised by its content.
 
         :param path: A path or a `file:` URL.
+        :param skip_faulty_cells: In Alignment RDF, warn of a cell that cannot be read, and go on.
         """
-        return read_alignment(path)
+        return Alignment(**vars(read_mapping_set(path, skip_faulty_cells=skip_faulty_cells)))
 
     def write(self, path: str | PathLike[str]) -> None:
         """Write a file. A failure leaves an earlier file whole.

@@ -58,7 +58,7 @@ def test_no_match_is_no_equivalence():
 
 def test_literals_are_written_and_read():
     cells = (
-        Correspondence("", "http://b/1", source_label="goat cheese"),
+        Correspondence("", "http://b/1", source_label="#1 cheese"),
         Correspondence("", NO_TERM_FOUND, source_label="?"),
     )
     assert "rdfs literal" in written(Alignment(cells))
@@ -102,3 +102,9 @@ def test_real_files_survive_being_written(path):
     assert [cell[:6] for cell in again] == [cell[:6] for cell in alignment]
     assert again.metadata.items() >= alignment.metadata.items()
     assert written(again) == written(alignment)
+
+
+@pytest.mark.parametrize("entry", ["#title: Foods\n", "#title:\n#  - Foods\n"])
+def test_a_remark_in_the_header_spoils_no_slot(entry):
+    metadata = read(f"{PREFIXES}{entry}# Exported: Monday\n{TITLES}").metadata
+    assert metadata == read(PREFIXES + entry + TITLES).metadata | {"exported": "Monday"}

@@ -49,17 +49,18 @@ def test_yaml_as_java_writes_it(read):
     ["[1]", "[" * 2000, "#" * (2 << 20), '{"matchingInstanceTypes": [[]]}', "sourceLanguage: German"],
     ids=["list", "deep", "large", "types", "language"],
 )
-def test_bad_parameters_name_their_file(read, text):
-    with pytest.raises(matcher.InputError, match=r"parameters\.rdf: .*;"):
-        read(text)
+def test_unusable_parameters_are_logged_and_skipped(read, text, caplog):
+    assert read(text) == Parameters()
+    assert "going on without the parameter" in caplog.text
+
+
+def test_an_unusable_parameter_costs_no_other(read):
+    assert read("matchingClasses: yes\nmatchingInstances: false") == Parameters(instances=False)
 
 
 @given(st.text("{}[]:,&*!?-'\"\n a1\0", max_size=20))
-def test_any_text_is_read_or_refused(read, text):
-    try:
-        assert read(text) == Parameters()
-    except matcher.InputError as error:
-        assert "\n" not in str(error)
+def test_no_text_is_an_error(read, text):
+    assert read(text) == Parameters()
 
 
 @pytest.mark.parametrize(

@@ -68,15 +68,25 @@ def test_another_site_cannot_use_a_local_server(server, pair, headers):
         ("source", b"<!doctype html><html><body>Not found</body></html>"),
         ("target", PREFIXES.encode() + b"<http://example.org/a> a owl:Cl"[:-7]),
         ("target", bytes(range(256))),
-        ("inputAlignment", b"<html></html>"),
-        ("parameters", b"{]"),
-        ("parameters", b"matchingClasses: maybe"),
     ],
 )
 def test_bad_input_is_a_400_of_one_line_that_names_the_field(server, pair, field, content):
     status, body = answer(server.upload({"source": pair[0], "target": pair[1], field: content}))
     assert (status, body.count(b"\n"), body.partition(b":")[0]) == (400, 1, field.encode())
     assert not server.files()
+
+
+@pytest.mark.parametrize(
+    ("field", "content"),
+    [
+        ("inputAlignment", b"<html></html>"),
+        ("inputAlignment", b"http://example.org/x\thttp://example.org/y"),
+        ("parameters", b"{]"),
+        ("parameters", b"matchingClasses: yes"),
+    ],
+)
+def test_an_unusable_optional_input_is_skipped(server, pair, expected, field, content):
+    assert answer(server.upload({"source": pair[0], "target": pair[1], field: content})) == (200, expected)
 
 
 def test_malformed_requests_are_400(server, pair):

@@ -30,21 +30,28 @@ _HEADER_FIELDS = ("onto1", "onto2", "uri1", "uri2")
 _WATCHED = [f"{{*}}{tag}" for tag in ("Alignment", "Cell", "Description", *_HEADER_FIELDS)]
 
 
-def read_rdf(data: bytes, name: str) -> MappingSet:
+def read_rdf(data: bytes, name: str, *, skip_faulty_cells: bool = False) -> MappingSet:
+    """Read the Alignment format.
+
+    :param data: The file's bytes.
+    :param name: What messages call it.
+    :param skip_faulty_cells: Warn of a cell with an unknown relation or confidence, and go on.
+    """
     try:
         try:
-            return _parse(data, name)
+            return _parse(data, name, skip_faulty_cells)
         except etree.XMLSyntaxError:
             # Several matchers leave the `&` of an IRI unescaped.
-            return _parse(_BARE_AMPERSAND.sub(b"&amp;", data), name)
+            return _parse(_BARE_AMPERSAND.sub(b"&amp;", data), name, skip_faulty_cells)
     except etree.XMLSyntaxError as error:
         cause = " ".join(error.msg.split())
         raise InputError(f"{name}: the XML is broken or cut short ({cause}); export it again") from error
 
 
-def _parse(data: bytes, name: str) -> MappingSet:
+def _parse(data: bytes, name: str, skip_faulty_cells: bool) -> MappingSet:
     cells: list[Correspondence | None] = []
     header: dict[str, str] = {}
+    faults = []
     elements = etree.iterparse(
         io.BytesIO(data), tag=_WATCHED, resolve_entities="internal", remove_comments=True, remove_pis=True
     )
@@ -56,8 +63,12 @@ def _parse(data: bytes, name: str) -> MappingSet:
             try:
                 cells.append(_read_cell(element))
             except ValueError as error:
-                raise InputError(f"{name}: line {element.sourceline}: {error}") from error
+                faults.append(f"{name}: line {element.sourceline}: {error}")
+                if not skip_faulty_cells:
+                    raise InputError(faults[0]) from error
             element.clear()
+    if faults:
+        logging.getLogger(__name__).warning("left out %d faulty cells, such as %s", len(faults), faults[0])
     if not cells and "Alignment" not in header:
         raise InputError(f"{name}: this XML holds no Alignment element; is it an ontology? Give an alignment")
     source, target = (header.get(f"uri{side}") or header.get(f"onto{side}", "") for side in "12")

@@ -22,19 +22,20 @@ _OTHER_CONTENT = {
 }
 
 
-def read_mapping_set(source: str | PathLike[str] | bytes, *, name: str | None = None) -> MappingSet:
+def read_mapping_set(source: str | PathLike[str] | bytes, *, name: str | None = None, skip_faulty_cells: bool = False) -> MappingSet:
     """Read a file in any supported format.
 
     :param source: A path, a `file:` URL or a file's bytes.
     :param name: What messages call it.
+    :param skip_faulty_cells: In Alignment RDF, warn of a cell that cannot be read, and go on.
     """
     if isinstance(source, bytes):
-        return _recognise(source, name or "the alignment", None)
+        return _recognise(source, name or "the alignment", None, skip_faulty_cells)
     name = name or str(source)
     if re.match("https?:/", str(source), re.IGNORECASE):
         raise InputError(f"{name}: only local files are read; download it first")
     path = local_path(source)
-    return _recognise(read_file(path, name), name, path)
+    return _recognise(read_file(path, name), name, path, skip_faulty_cells)
 
 
 def read_file(path: Path, name: str) -> bytes:
@@ -44,7 +45,7 @@ def read_file(path: Path, name: str) -> bytes:
         raise InputError(f"{name}: cannot read it ({error.strerror}); check the path") from error
 
 
-def _recognise(data: bytes, name: str, path: Path | None) -> MappingSet:
+def _recognise(data: bytes, name: str, path: Path | None, skip_faulty_cells: bool) -> MappingSet:
     content = data.removeprefix(codecs.BOM_UTF8).lstrip()
     # Without its mark and NULs, the opening of UTF-16 XML reads as ASCII.
     opening = content[:1000].lstrip(codecs.BOM_UTF16).replace(b"\0", b"").lstrip()
@@ -52,5 +53,5 @@ def _recognise(data: bytes, name: str, path: Path | None) -> MappingSet:
         if re.match(pattern, opening, re.IGNORECASE):
             raise InputError(f"{name}: {fault}")
     if _XML.match(opening):
-        return read_rdf(content if opening.startswith(b"<?xml") else data, name)
+        return read_rdf(content if opening.startswith(b"<?xml") else data, name, skip_faulty_cells=skip_faulty_cells)
     return read_mapping_table(data, name, path)

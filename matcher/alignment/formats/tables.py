@@ -61,15 +61,14 @@ def read_mapping_table(data: bytes, name: str, path: Path | None) -> MappingSet:
 
 
 def _false_comments(table: Table, header: Row, columns: dict[str, int]) -> list[Row]:
-    """Mappings whose first cell is free text that begins with `#`."""
-    places = [columns.get(side, 0) for side in ("source", "target")]
-    return [
-        row
-        for row in table.commented
-        if row.line > header.line
-        and 0 < min(places) < max(places) < len(row.cells)
-        and all(IDENTIFIER.fullmatch(row.cells[place]) for place in places)
-    ]
+    """Mappings whose first filled cell is free text that begins with `#`."""
+    places = [columns[side] for side in ("source", "target") if side in columns]
+
+    def is_mapping(row: Row) -> bool:
+        named = [cell for place in places for cell in row.cells[place : place + 1] if cell]
+        return row.line > header.line and bool(named) and all(map(IDENTIFIER.fullmatch, named))
+
+    return list(filter(is_mapping, table.commented))
 
 
 def _plain_cells(record: dict[str, str]) -> Iterator[Correspondence]:

@@ -16,6 +16,7 @@ from matcher.alignment.iris import checked_namespace
 from matcher.errors import InputError
 
 _ENTRY = re.compile(r"( *)(curie_map(?= *:)|\w+(?= *:(?:\s|$))) *:", re.IGNORECASE)
+_WITH_PLAIN_VALUE = re.compile(r"""[^:]*: +[^\s"'{\[|>#]""")
 _DEEPEST_VALUE = 4
 
 
@@ -98,13 +99,19 @@ def _entries(lines: list[str]) -> Iterator[tuple[str, str]]:
         start, end = end, end + 1
         if entry := _ENTRY.match(lines[start]):
             nested = re.compile(rf"{entry[1]}(\s|- )|\s*(#|[}}\]]|$)")
-            while end < len(lines) and nested.match(lines[end]) and not _opens_prefixes(lines[end]):
+            while end < len(lines) and nested.match(lines[end]) and not _opens_entry(lines, start, end):
                 end += 1
             yield entry[2].lower(), textwrap.dedent("\n".join(lines[start:end]))
 
 
-def _opens_prefixes(line: str) -> bool:
-    return line.lstrip().lower().startswith("curie_map:")
+def _opens_entry(lines: list[str], start: int, place: int) -> bool:
+    """Whether an indented line is a slot of its own, as when someone has added `# note: ...` by hand."""
+    entry = _ENTRY.match(lines[place])
+    if not entry:
+        return False
+    first = lines[start + 1]
+    less_indented = len(entry[1]) < len(first) - len(first.lstrip())
+    return less_indented or entry[2].lower() == "curie_map" or bool(_WITH_PLAIN_VALUE.match(lines[start]))
 
 
 def _parse_value(entry: str) -> Any:

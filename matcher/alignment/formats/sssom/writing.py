@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 import yaml
@@ -37,7 +38,7 @@ _FORMS = {
     slot: re.compile(form)
     for slots, form in {
         "subject_type object_type predicate_type": "|".join(ENTITY_TYPES),
-        "mapping_date publication_date review_date": r"\d{4}-(0\d|1[0-2])-[0-3]\d",
+        "mapping_date publication_date review_date": r"\d{4}-\d\d-\d\d",
         "similarity_score reviewer_agreement": r"-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?",
         "mapping_cardinality": "[01n]:[01n]",
         "license mapping_provider": _URI,
@@ -123,6 +124,11 @@ def _usual_predicate(relation: str) -> dict[str, str]:
 def _is_valid(slot: str, text: str) -> bool:
     if slot in REFERENCES:
         return all(map(is_full_iri, text.split("|")))
+    if slot in _FORMS and slot.endswith("_date"):
+        try:
+            date.fromisoformat(text)
+        except ValueError:
+            return False
     return slot not in _FORMS or bool(_FORMS[slot].fullmatch(text))
 
 
