@@ -11,7 +11,6 @@ import shlex
 import shutil
 import time
 from contextlib import suppress
-from importlib import metadata
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -27,6 +26,7 @@ from matcher.task.stages import BaseResult
 from matcher.task.task import Task
 
 FORMAT = 1
+_FORMAT_SINCE = "0.1.0"
 _KEPT_SECONDS = 7 * 24 * 3600
 _KEY_LENGTH = 32
 _SETS = ("anchors", "candidates", "mappings")
@@ -41,6 +41,7 @@ class Journal:
         """`position` is the base's among the task's bases: two commands can have one name."""
         self._name = name
         self._folder = journals_folder() / _run_key(task, f"{position} {name}")
+        self._numbering = _numbering(task)
         self._warned = False
         _remove_abandoned(self._folder.parent)
 
@@ -51,7 +52,8 @@ class Journal:
             self._path(subtask).open("rb") as file,
             np.load(file) as stored,
         ):
-            if stored["format"] == FORMAT:
+            # The first release stored no numbering.
+            if stored["format"] == FORMAT and stored.get("numbering", self._numbering) == self._numbering:
                 sets = [Pairs(*(stored[f"{name}_{column}"] for column in _COLUMNS)) for name in _SETS]
                 return BaseResult(self._name, sets[0], sets[1], sets[2], tuple(stored["notes"].tolist()))
         return None
@@ -62,7 +64,8 @@ class Journal:
             for folder in (self._folder.parent, self._folder):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with replacing(self._path(subtask)) as file:
-                np.savez(file, format=FORMAT, notes=np.array(result.notes, dtype=str), **arrays)
+                notes = np.array(result.notes, dtype=str)
+                np.savez(file, format=FORMAT, numbering=self._numbering, notes=notes, **arrays)
         except (OSError, InputError):
             if not self._warned:
                 log.warning(
@@ -83,6 +86,11 @@ def journals_folder() -> Path:
     return cache_folder() / "unfinished"
 
 
+def _numbering(task: Task) -> str:
+    """Another release may find other entities in the same files, and so number them differently."""
+    return hashlib.sha256(ascii((task.source.iris, task.target.iris)).encode()).hexdigest()[:_KEY_LENGTH]
+
+
 def _run_key(task: Task, base: str) -> str:
     """All that a subtask's answer depends on. Workers, memory and deadlines may change between runs."""
     settings = task.settings
@@ -90,7 +98,7 @@ def _run_key(task: Task, base: str) -> str:
     homes = (settings.logmap_home, settings.aml_home, *map(os.environ.get, ("LOGMAP_HOME", "AML_HOME")))
     reading = (settings.encoder, *map(list, (settings.label_properties, settings.synonym_properties)))
     chosen = (base, commands, [*map(_programs, commands)], list(settings.base_urls), homes, reading)
-    digest = hashlib.sha256(ascii((FORMAT, metadata.version("twinmap"), chosen)).encode())
+    digest = hashlib.sha256(ascii((FORMAT, _FORMAT_SINCE, chosen)).encode())
     for path in _java_files(settings):
         status = path.stat()
         digest.update(ascii((path.name, status.st_size, status.st_mtime_ns)).encode())

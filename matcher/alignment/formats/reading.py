@@ -22,7 +22,9 @@ _OTHER_CONTENT = {
 }
 
 
-def read_mapping_set(source: str | PathLike[str] | bytes, *, name: str | None = None, skip_faulty_cells: bool = False) -> MappingSet:
+def read_mapping_set(
+    source: str | PathLike[str] | bytes, *, name: str | None = None, skip_faulty_cells: bool = False
+) -> MappingSet:
     """Read a file in any supported format.
 
     :param source: A path, a `file:` URL or a file's bytes.
@@ -53,5 +55,7 @@ def _recognise(data: bytes, name: str, path: Path | None, skip_faulty_cells: boo
         if re.match(pattern, opening, re.IGNORECASE):
             raise InputError(f"{name}: {fault}")
     if _XML.match(opening):
-        return read_rdf(content if opening.startswith(b"<?xml") else data, name, skip_faulty_cells=skip_faulty_cells)
+        return read_rdf(
+            content if opening.startswith(b"<?xml") else data, name, skip_faulty_cells=skip_faulty_cells
+        )
     return read_mapping_table(data, name, path)
