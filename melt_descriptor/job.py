@@ -23,16 +23,20 @@ class Job:
     target: Path
     input_alignment: Path | None = None
     parameters: Parameters = field(default_factory=Parameters)
+    names: tuple[str, str] = ("source", "target")
+    """What messages call the two ontologies."""
+    render: Callable[[matcher.MatchResult], bytes] | None = None
+    """Makes a worker's answer, if that is not Alignment RDF. It must pickle."""
 
 
-def run_job(job: Job, settings: matcher.Settings) -> matcher.Alignment:
+def run_job(job: Job, settings: matcher.Settings) -> matcher.MatchResult:
     asked = job.parameters
     kinds = _kinds(asked, settings)
     entities = sorted(kinds.union(_PROPERTIES.values()) if asked.rdf_properties else kinds)
     if not entities:
         raise matcher.InputError("parameters: they leave no kind of entity to match; set one to true")
-    source = _load(job.source, "source", asked.source_language, settings)
-    target = _load(job.target, "target", asked.target_language, settings)
+    source = _load(job.source, job.names[0], asked.source_language, settings)
+    target = _load(job.target, job.names[1], asked.target_language, settings)
     result = matcher.match(source, target, settings, entities=entities, input_alignment=job.input_alignment)
     log.info("%s", result.summary)
     tests = _property_test(source, target, asked, kinds), _instance_test(source, target, asked)

@@ -86,7 +86,8 @@ def _warm_up(settings: matcher.Settings) -> bytes:
 
 
 def _match(job: Job, settings: matcher.Settings) -> bytes:
-    return run_job(job, settings).to_bytes()
+    result = run_job(job, settings)
+    return job.render(result) if job.render else result.to_bytes()
 
 
 def _attempt(work: Callable[[], bytes]) -> bytes | matcher.TwinmapError:

@@ -4,24 +4,26 @@ import logging
 import os
 import tempfile
 import threading
+from collections.abc import Callable
 from concurrent.futures import CancelledError, wait
 from dataclasses import dataclass
-from importlib import resources
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, redirect, request, url_for
+from flask import Flask, Response, abort, jsonify, redirect, request, url_for
 from werkzeug.exceptions import HTTPException
 
 from matcher import InputError, TwinmapError
+from melt_descriptor.job import Job
 from melt_descriptor.web.allowed import AllowedUrls
+from melt_descriptor.web.form import contents, for_form, form_asset, result_file
 from melt_descriptor.web.receiving import names_urls, receive, require_client
 from melt_descriptor.web.results import Results
 from melt_descriptor.worker import POLL_SECONDS, Worker
 
 _HEADERS = {
     "X-Content-Type-Options": "nosniff",
-    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
 }
 
 log = logging.getLogger(__name__)
@@ -40,29 +42,39 @@ class Policy:
 def create_app(worker: Worker, results: Results, policy: Policy) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config.update(MAX_CONTENT_LENGTH=policy.max_bytes, MAX_FORM_MEMORY_SIZE=1 << 20)
-    form = resources.files(__package__).joinpath("form.html").read_bytes()
     places = threading.BoundedSemaphore(policy.max_queue)
 
-    def match() -> Response:
+    def answer(adapt: Callable[[Job], Job]) -> bytes:
         _refuse_other_sites(policy.loopback)
         if not places.acquire(blocking=False):
             abort(503, f"{policy.max_queue} requests are waiting already; try later, or raise --max-queue")
         try:
-            document = _match(worker, policy.allowed)
+            return _match(worker, policy.allowed, adapt)
         finally:
             places.release()
+
+    def match() -> Response:
+        document = answer(lambda job: job)
         if names_urls(request):
             address = url_for("result", token=results.keep(document), _external=True)
             return Response(address, mimetype="text/plain")
         return _alignment(document)
 
-    def result(token: str) -> Response:
-        return _alignment(results.find(token) or abort(404, "no such result; each is kept for an hour"))
+    def match_for_form() -> Response:
+        archive = answer(lambda job: for_form(job, request))
+        return jsonify(folder=f"results/{results.keep(archive)}/", **contents(archive))
+
+    def result(token: str, name: str = "") -> Response:
+        kept = results.find(token) or abort(404, "no such result; each is kept for an hour")
+        return result_file(kept, name) if name else _alignment(kept)
 
     app.add_url_rule("/", "home", lambda: redirect("match"))
-    app.add_url_rule("/match", "form", lambda: Response(form, mimetype="text/html"))
+    app.add_url_rule("/match", "form", lambda: form_asset("form.html", "text/html"))
+    app.add_url_rule("/form.js", "script", lambda: form_asset("form.js", "text/javascript"))
+    app.add_url_rule("/form", "match_for_form", match_for_form, methods=["POST"])
     app.add_url_rule("/match", "match", match, methods=["POST"])
     app.add_url_rule("/results/<token>", "result", result)
+    app.add_url_rule("/results/<token>/<name>", "result_file", result)
     app.register_error_handler(Exception, _failure)
     app.after_request(_with_headers)
     return app
@@ -77,10 +89,10 @@ def _refuse_other_sites(loopback: bool) -> None:
         abort(403, "a page of another site may not use this server; use the form at /match")
 
 
-def _match(worker: Worker, allowed: AllowedUrls) -> bytes:
+def _match(worker: Worker, allowed: AllowedUrls, adapt: Callable[[Job], Job]) -> bytes:
     with tempfile.TemporaryDirectory(prefix="request-", dir=worker.folder) as folder:
         try:
-            ticket = worker.submit(receive(request, Path(folder), allowed))
+            ticket = worker.submit(adapt(receive(request, Path(folder), allowed)))
             try:
                 while not ticket.answer.done():
                     require_client(request)
@@ -116,5 +128,6 @@ def _failure(error: Exception) -> Response:
 
 
 def _with_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
     return response
