@@ -25,9 +25,10 @@ from matcher.constraints.checking import constraints_of
 from matcher.core.pairs import Pairs
 from matcher.paper.embedding import Recipe, embed, pretrained_vectors
 from matcher.paper.paths import Inputs
-from matcher.paper.prediction import predicted, threshold_of
-from matcher.paper.samples import draw_samples
+from matcher.paper.prediction import predicted
+from matcher.paper.samples import draw_splits
 from matcher.paper.seeds import Case, between_classes, case_of
+from matcher.paper.threshold import threshold_of
 from matcher.paper.training import train
 from matcher.selection.selecting import select
 from matcher.settings.match import File, Settings
@@ -71,9 +72,9 @@ class Track:
     def augmented(self, cases: list[Case]) -> Iterator[list[Pairs]]:
         inputs = self.inputs(PAPER.embedding)
         for seed in SEEDS:
-            split = draw_samples(cases, inputs, PAPER.validation_share, np.random.default_rng(seed))
-            (trained,) = train([PAPER.network], inputs, split, PAPER.epochs, seed)
-            threshold = threshold_of(trained, inputs, cases, split)
+            splits = list(draw_splits(cases, inputs, PAPER.validation_share, np.random.default_rng(seed)))
+            (trained,) = train([PAPER.network], inputs, splits[0], PAPER.epochs, seed)
+            threshold = threshold_of(trained, inputs, cases, splits)
             yield [select(case.task, predicted(case, trained, inputs, threshold)).mappings for case in cases]
 
     def counts(self, outputs: list[Pairs]) -> tuple[int, int]:
@@ -111,7 +112,7 @@ def food_table(track: Track) -> None:
         ("Four constraints", four, {}, "1207, .839"),
         ("  --no-ensemble", four, {"ensemble": False}, "1154, .806"),
         ("  --threshold-search samples", four, {"threshold_search": "samples"}, ""),
-        ("  --violation every-path", four, {"violation": "every-path"}, ""),
+        ("  --violation any-path", four, {"violation": "any-path"}, ""),
         ("Derived constraints", "auto", {}, ""),
         ("No constraints", None, {}, ""),
     )
@@ -162,7 +163,7 @@ def ablation_table(track: Track) -> None:
     for embedding, figures in ABLATION_F1.items():
         inputs, runs = track.inputs(embedding), []
         for seed in SEEDS:
-            split = draw_samples(cases, inputs, PAPER.validation_share, np.random.default_rng(seed))
+            split = next(draw_splits(cases, inputs, PAPER.validation_share, np.random.default_rng(seed)))
             results = [each.validation for each in train(NETWORKS, inputs, split, PAPER.epochs, seed)]
             runs.append([(each.precision, each.recall, each.f1, each.accuracy) for each in results])
         for network, means, figure in zip(NETWORKS, np.mean(runs, axis=0), figures, strict=True):
@@ -174,7 +175,7 @@ def training_time(track: Track) -> None:
         track.cases(track.logmap, track.folders[0] / "disjoint.tsv"),
         track.inputs(PAPER.embedding),
     )
-    split = draw_samples(cases, inputs, PAPER.validation_share, np.random.default_rng(0))
+    split = next(draw_splits(cases, inputs, PAPER.validation_share, np.random.default_rng(0)))
     wall, cpu = time.perf_counter(), time.process_time()
     train(NETWORKS, inputs, split, PAPER.epochs, 0)
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu

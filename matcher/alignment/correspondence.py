@@ -103,3 +103,7 @@ class MappingSet:
 
     def __len__(self) -> int:
         return len(self.correspondences)
+
+    def with_provenance(self) -> MappingSet:
+        """Give the set as SSSOM output has it. The result of a match adds how each row came about."""
+        return self

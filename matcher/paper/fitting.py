@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -9,10 +10,10 @@ from matcher.embedding.encoder import Encoder
 from matcher.errors import InputError
 from matcher.paper.embedding import Recipe, embed, fingerprint, pretrained_vectors
 from matcher.paper.paths import Inputs, path_lengths
-from matcher.paper.prediction import threshold_of
-from matcher.paper.samples import draw_samples
+from matcher.paper.samples import draw_splits
 from matcher.paper.saved_model import Model, load_model
 from matcher.paper.seeds import Case
+from matcher.paper.threshold import threshold_of
 from matcher.paper.training import train
 from matcher.settings.match import File
 from matcher.settings.paper import NETWORKS
@@ -30,12 +31,13 @@ def fit_model(cases: list[Case]) -> tuple[Model, Inputs]:
     if pretrained is None:
         recipe = replace(recipe, embedding="owl2vec")
     inputs = Inputs(embed(tasks, recipe, pretrained), paper.input, path_lengths(tasks, paper.input))
-    split = draw_samples(cases, inputs, paper.validation_share, np.random.default_rng(seed))
+    splits = draw_splits(cases, inputs, paper.validation_share, np.random.default_rng(seed))
+    split = next(splits)
     names = NETWORKS if paper.network == "best" else (paper.network,)
     log.info("training %s on %d samples", ", ".join(names), len(split.training))
     trained = train(names, inputs, split, paper.epochs, seed)
     best = max(trained, key=lambda each: (each.validation.f1, each.name == "siamese-mlp"))
-    threshold = threshold_of(best, inputs, cases, split)
+    threshold = threshold_of(best, inputs, cases, chain([split], splits))
     shape = inputs.embedding.width, paper.input, inputs.lengths
     return Model(best, threshold, recipe, origin, *shape, _fingerprints(tasks)), inputs
 

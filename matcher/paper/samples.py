@@ -1,5 +1,6 @@
 """Training and validation samples: seeds, random replacements of their classes, and rejected anchors."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 
@@ -10,6 +11,8 @@ from matcher.core.pairs import Pairs
 from matcher.ontology.model import Ontology
 from matcher.paper.paths import Inputs
 from matcher.paper.seeds import Case, live_classes
+
+MOST_FOLDS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,23 +34,39 @@ class Split:
     """Each case's seeds that are kept out of training."""
 
 
-def draw_samples(cases: list[Case], inputs: Inputs, share: float, random: np.random.Generator) -> Split:
-    """A seed's replacements stay on its side of the split."""
-    held_seeds = _held_out([len(case.seeds) for case in cases], share, random)
-    held_rejected = _held_out([len(case.rejected) for case in cases], share, random)
-    training, validation = [], []
-    for case, seeds, rejected in zip(cases, held_seeds, held_rejected, strict=True):
-        training += _samples(case, case.seeds.where(~seeds), case.rejected.where(~rejected), inputs, random)
-        validation += _samples(case, case.seeds.where(seeds), case.rejected.where(rejected), inputs, random)
-    held = [case.seeds.where(seeds) for case, seeds in zip(cases, held_seeds, strict=True)]
-    return Split(_joined(training), _joined(validation), held)
+def draw_splits(
+    cases: list[Case], inputs: Inputs, share: float, random: np.random.Generator
+) -> Iterator[Split]:
+    """Give the folds of a cross-validation, at most `MOST_FOLDS`. A seed's replacements stay on its side.
+
+    :param cases: The tasks that share one model, with their seeds.
+    :param inputs: How classes become a network's input.
+    :param share: Of all the seeds, held out in each fold. No seed is held out twice.
+    :param random: The source of every random choice.
+    """
+    seed_folds = _folds([len(case.seeds) for case in cases], share, random)
+    rejected_folds = _folds([len(case.rejected) for case in cases], share, random)
+    for fold in range(min(MOST_FOLDS, np.concatenate(seed_folds).max() + 1)):
+        training, validation, held = [], [], []
+        for case, of_seeds, of_rejected in zip(cases, seed_folds, rejected_folds, strict=True):
+            seeds, rejected = of_seeds == fold, of_rejected == fold
+            training += _samples(
+                case, case.seeds.where(~seeds), case.rejected.where(~rejected), inputs, random
+            )
+            validation += _samples(
+                case, case.seeds.where(seeds), case.rejected.where(rejected), inputs, random
+            )
+            held.append(case.seeds.where(seeds))
+        yield Split(_joined(training), _joined(validation), held)
 
 
-def _held_out(sizes: list[int], share: float, random: np.random.Generator) -> list[Mask]:
-    """The share is of all the cases together, and leaves neither side empty."""
+def _folds(sizes: list[int], share: float, random: np.random.Generator) -> list[Ints]:
+    """Each item's fold, or -1 for those left over. No fold is empty, and none holds all the items."""
     total = sum(sizes)
-    held = random.permutation(total) < min(max(1, round(share * total)), total - 1)
-    return np.split(held, np.cumsum(sizes)[:-1])
+    size = max(1, min(round(share * total), total - 1))
+    folds = random.permutation(total) // size
+    folds[(folds >= total // size) | (total == 1)] = -1
+    return np.split(folds, np.cumsum(sizes)[:-1])
 
 
 def _samples(

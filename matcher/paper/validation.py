@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from matcher.core.arrays import Floats, Mask
 
@@ -20,14 +21,28 @@ class Validation:
 
 def validate(scores: Floats, positive: Mask) -> Validation:
     """The threshold with the best F1; of several the highest, as candidates are harder than these samples."""
-    accepted = scores >= THRESHOLDS[:, None]
-    right, found, expected = (accepted & positive).sum(axis=1), accepted.sum(axis=1), positive.sum()
-    f1 = 2 * right / (found + expected)
+    f1 = f1_scores(scores, positive, THRESHOLDS)
     best = np.flatnonzero(f1 == f1.max())[-1]
+    accepted = scores >= THRESHOLDS[best]
+    right = (accepted & positive).sum()
     return Validation(
         threshold=float(THRESHOLDS[best]),
-        precision=float(right[best] / max(1, found[best])),
-        recall=float(right[best] / expected),
+        precision=float(right / max(1, accepted.sum())),
+        recall=float(right / positive.sum()),
         f1=float(f1[best]),
-        accuracy=float((accepted[best] == positive).mean()),
+        accuracy=float((accepted == positive).mean()),
     )
+
+
+def f1_scores(scores: Floats, positive: Mask, thresholds: NDArray[np.floating]) -> NDArray[np.floating]:
+    """Give the F1 at each threshold. A score equal to a threshold passes it.
+
+    :param scores: Of each sample.
+    :param positive: Which samples are mappings.
+    :param thresholds: Those to try.
+    """
+    found, right = (
+        len(each) - np.searchsorted(np.sort(each), thresholds) for each in (scores, scores[positive])
+    )
+    f1: NDArray[np.floating] = 2 * right / (found + positive.sum())
+    return f1

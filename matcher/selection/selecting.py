@@ -6,13 +6,13 @@ from functools import partial
 import numpy as np
 
 from matcher.constraints.checking import constraints_of
+from matcher.constraints.subsumed import without_subsumed
 from matcher.core.assignment import one_to_one
 from matcher.core.pairs import Pairs
 from matcher.lexicon.identifiers import same_iris
 from matcher.ontology.model import Kind, Ontology
 from matcher.selection.cardinality import by_evidence
 from matcher.selection.repair.repairing import repair
-from matcher.selection.subsumed import without_subsumed
 from matcher.task.stages import Scored, Selection
 from matcher.task.task import Task
 

@@ -11,7 +11,7 @@ DOCUMENTS = ("structure", "lexical", "combined")
 CHOICES = {
     "seeds": ("anchors", "mappings"),
     "candidates": ("base", "all"),
-    "violation": ("any-path", "every-path"),
+    "violation": ("every-path", "any-path"),
     "reasoner": ("asserted", "hermit"),
     "embedding": ("owl2vec-pretrained", "owl2vec", "words"),
     "class_vectors": ("words", "iri"),
@@ -27,7 +27,7 @@ class PaperSettings:
 
     seeds: str = "anchors"
     candidates: str = "base"
-    violation: str = "any-path"
+    violation: str = "every-path"
     reasoner: str = "asserted"
     reasoner_timeout: float = 600.0
 
@@ -47,6 +47,8 @@ class PaperSettings:
     save_model: str | PathLike[str] | None = None
 
     def __post_init__(self) -> None:
+        documents = (self.documents,) if isinstance(self.documents, str) else tuple(self.documents)
+        object.__setattr__(self, "documents", documents)
         for name, known in CHOICES.items():
             if (value := getattr(self, name)) not in known:
                 raise InputError(f"{name}: {value!r} is unknown; choose from {', '.join(known)}")

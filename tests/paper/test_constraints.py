@@ -26,14 +26,14 @@ def barred(task, *rows):
     return named(task, pairs.where(constraints_of(task).violated(pairs)))
 
 
-def test_a_constraint_bars_everything_under_both_roots(tmp_path):
-    task = with_table(tmp_path, "BasicFood\tfood source\n")
+def test_any_path_bars_everything_under_both_roots(tmp_path):
+    task = with_table(tmp_path, "BasicFood\tfood source\n", paper=PaperSettings(violation="any-path"))
     inside = {("Cod", "cod"), ("BasicFood", "FO_01"), ("Fish", "carp"), ("Cod", "nemo")}
     assert barred(task, *inside, ("Cod", "fillet"), ("Salt", "cod")) == inside
 
 
-def test_every_path_spares_a_class_that_is_in_another_branch_too(tmp_path):
-    task = with_table(tmp_path, "BasicFood\tfood source\n", paper=PaperSettings(violation="every-path"))
+def test_a_class_that_is_in_another_branch_too_is_spared(tmp_path):
+    task = with_table(tmp_path, "BasicFood\tfood source\n")
     assert barred(task, ("Cod", "cod"), ("Cod", "carp"), ("Cod", "FO_01")) == {
         ("Cod", "cod"),
         ("Cod", "FO_01"),
@@ -77,7 +77,7 @@ def test_every_way_to_write_a_constraint_means_the_same(tmp_path, text):
         ("bass\tcod", "names 2 classes .*#Bass1.* or .*#Bass2"),
         ("Fish\tnemo", "is no class"),
         ("Fish\nSalt\tcod", "line 1: it does not name two classes"),
-        ("Fish\tcod".encode("utf-16"), "UTF-8"),
+        ("Fish\tcöd".encode("cp1252"), "UTF-8"),
         pytest.param("Fish\tcod\n" * (MOST_CONSTRAINTS + 1), "over 1000 constraints", id="too many"),
     ],
 )

@@ -3,17 +3,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
-from matcher.learning.paper import seeds
 
 from matcher.alignment.alignment import Alignment
 from matcher.alignment.correspondence import Correspondence
 from matcher.core.pairs import Pairs
 from matcher.errors import InputError
+from matcher.paper import seeds
 from matcher.paper.embedding import Embedding
 from matcher.paper.fitting import fit_model
 from matcher.paper.networks import contrastive_loss, normalised_distance
 from matcher.paper.paths import Inputs, path_lengths
-from matcher.paper.samples import draw_samples
+from matcher.paper.samples import draw_splits
 from matcher.paper.scoring import check_paper, score_as_published
 from matcher.paper.seeds import candidates_of, case_of
 from matcher.paper.validation import validate
@@ -35,7 +35,7 @@ def unembedded(task, kind="class"):
 
 def test_it_finds_what_the_base_missed_and_nothing_else(twins):
     task, scored = scored_by(twins, epochs=14)
-    found = scored.pairs.where(scored.pairs.score >= scored.threshold - 0.05).without(scored.seeds)
+    found = scored.pairs.where(scored.pairs.score >= scored.threshold).without(scored.seeds)
     assert named(task, found) == {(name, name) for name in MISSED}
 
 
@@ -80,7 +80,7 @@ def test_samples_hold_replacements_and_rejected_anchors_and_validation_is_held_o
     task = twins.task(disjoint=table)
     case = case_of(task, [base_result(task)])
     assert {source.split("_")[1] for source, _ in named(task, case.rejected)} == {"eel"}
-    split = draw_samples([case], unembedded(task), 0.1, np.random.default_rng(0))
+    split = next(draw_splits([case], unembedded(task), 0.1, np.random.default_rng(0)))
     training, held, *negatives = (
         Pairs.of(part.source[part.positive == sign, 0], part.target[part.positive == sign, 0])
         for sign in (True, False)
@@ -92,6 +92,19 @@ def test_samples_hold_replacements_and_rejected_anchors_and_validation_is_held_o
     assert case.rejected.within(negatives).all()
     assert not case.seeds.within(negatives).any()
     assert 1.8 * len(case.seeds) < len(negatives.without(case.rejected)) <= 2 * len(case.seeds)
+
+
+def test_no_seed_is_held_out_twice(twins):
+    task = twins.task()
+    splits = draw_splits(
+        [case_of(task, [base_result(task)])], unembedded(task), 0.25, np.random.default_rng(0)
+    )
+    held = [split.held_seeds[0] for split in splits]
+    assert ([*map(len, held)], len(Pairs.union(*held))) == ([14] * 4, 56)
+
+
+def test_one_document_may_stand_for_a_list():
+    assert PaperSettings(documents="lexical").documents == ("lexical",)
 
 
 def test_paths_climb_to_a_root_by_any_parent(twins):

@@ -4,12 +4,12 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from matcher.constraints.subsumed import without_subsumed
 from matcher.constraints.taxonomy import taxonomies
 from matcher.core.pairs import Pairs
 from matcher.ontology.triples import Triples
 from matcher.ontology.view import build_view
 from matcher.ontology.vocabulary import OWL, RDFS, TYPE
-from matcher.selection.subsumed import without_subsumed
 from matcher.task.task import Task
 from tests.paper.twins import classes, named, pairs_of, small_task
 

@@ -45,6 +45,7 @@ PROPAGATED = _words(
 )
 """The slots that, in the header, speak for every row."""
 
+UNSPECIFIED_LICENSE = "https://w3id.org/sssom/license/unspecified"
 UNSPECIFIED = "UnspecifiedMatching"
 JUSTIFICATIONS = _words(
     f"{UNSPECIFIED} BackgroundKnowledgeBasedMatching CompositeMatching InstanceBasedMatching LexicalMatching"

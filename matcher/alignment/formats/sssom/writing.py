@@ -25,10 +25,10 @@ from matcher.alignment.formats.sssom.slots import (
     PREDICATES,
     REFERENCES,
     UNSPECIFIED,
+    UNSPECIFIED_LICENSE,
 )
 from matcher.core.tables import format_row
 
-UNSPECIFIED_LICENSE = "https://w3id.org/sssom/license/unspecified"
 _ALWAYS = (
     *("subject_id", "subject_label", "predicate_id", "predicate_modifier", "object_id", "object_label"),
     *("mapping_justification", "confidence"),
@@ -55,6 +55,7 @@ def write_sssom(mappings: MappingSet) -> Iterator[str]:
 
     :param mappings: Unless their metadata has one, the set's identifier is derived from the content.
     """
+    mappings = mappings.with_provenance()
     rows = [_row(cell) for cell in mappings]
     metadata = dict(mappings.metadata)
     curies, prefixes = choose_curies(set(_iris([metadata, *rows])), mappings.prefixes)
