@@ -22,7 +22,7 @@ _SPELLINGS = {
     "!=": "!= ≠ differentfrom",
     "?": "?",
 }
-_RELATIONS = {word: relation for relation, words in _SPELLINGS.items() for word in words.split()}
+RELATION_BY_SPELLING = {word: relation for relation, words in _SPELLINGS.items() for word in words.split()}
 _KINDS = {
     "class": ("cls", "owl class", "rdfs class"),
     "concept": ("skos concept",),
@@ -39,7 +39,7 @@ SKOS_MATCHES = {"=": "exactMatch", "<": "broadMatch", ">": "narrowMatch", "~": "
 @lru_cache(maxsize=256)
 def known_relation(text: str) -> str | None:
     word = split_iri(text.strip().removeprefix("'"))[1].rpartition(".")[2]
-    return _RELATIONS.get(re.sub(r"[\s_]", "", word).lower())
+    return RELATION_BY_SPELLING.get(re.sub(r"[\s_]", "", word).lower())
 
 
 def parse_relation(text: str) -> str:

@@ -29,7 +29,7 @@ from matcher.alignment.formats.sssom.slots import (
 )
 from matcher.core.tables import format_row
 
-_ALWAYS = (
+USUAL_COLUMNS = (
     *("subject_id", "subject_label", "predicate_id", "predicate_modifier", "object_id", "object_label"),
     *("mapping_justification", "confidence"),
 )
@@ -66,7 +66,7 @@ def write_sssom(mappings: MappingSet) -> Iterator[str]:
     } | prefixes
     curie_map = {prefix: prefixes[prefix] for prefix in sorted(prefixes.keys() - BUILT_IN_PREFIXES.keys())}
     used = {slot for row in rows for slot in row}
-    columns = [*_ALWAYS, *(slot for slot in COLUMNS if slot in used and slot not in _ALWAYS)]
+    columns = [*USUAL_COLUMNS, *(slot for slot in COLUMNS if slot in used and slot not in USUAL_COLUMNS)]
     columns += sorted(used.difference(COLUMNS))
     table = "".join(
         format_row(_compress(slot, row.get(slot, ""), curies) for slot in columns) for row in rows
