@@ -18,9 +18,20 @@ from matcher.ontology.triples import Triple, Triples
 from matcher.ontology.vocabulary import OWL
 
 
-def read_file(path: Path, name: str) -> Triples:
+def read_file(path: Path, name: str, *, deep: bool = False) -> Triples:
+    """Read one file, without its imports.
+
+    :param path: Where it is.
+    :param name: What messages call it.
+    :param deep: Whether it is known to be XML that is too deep to stream.
+    """
     with opened(path, name) as document:
-        triples = _rebased(Triples.of(recognition.read(document)), document.base)
+        try:
+            triples = _rebased(Triples.of(recognition.read(document, deep=deep)), document.base)
+        except problems.TooDeepForLibxml:
+            if deep or not path.is_file():  # A pipe cannot be read again.
+                raise
+            return read_file(path, name, deep=True)
     # A prefix for a relative namespace would name the stand-in base.
     prefixes = {key: iri for key, iri in document.prefixes.items() if not iri.startswith(document.base)}
     return replace(triples, prefixes=prefixes)

@@ -52,7 +52,12 @@ BOMBS = {
     ),
     "namespace": (rdf_xml(f'<e:A xmlns:n="{LONG}" n:p="1"/>'), "shorten"),
     "idspace": (f"format-version: 1.2\nidspace: A {LONG}\n", "shorten"),
-    "xml": (rdf_xml("<e:A><e:p>" * DEEP + "</e:p></e:A>" * DEEP), "nested"),
+    "entities in deep xml": (
+        rdf_xml(
+            "<e:A><e:p>" * 2000 + "&e11;" + "</e:p></e:A>" * 2000, f'<!DOCTYPE r [<!ENTITY e0 "ha">{LAUGHS}]>'
+        ),
+        "amplification",
+    ),
     "owl/xml": (
         f'<Ontology xmlns="{OWL}">'
         + "<ObjectComplementOf>" * 999

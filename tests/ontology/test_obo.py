@@ -105,9 +105,42 @@ def test_identifiers(identifier, iri):
     assert Identifiers("an", {"EX": "http://example.org/"})[identifier] == iri
 
 
-@pytest.mark.parametrize("end", ['def: "A ', "synon", "relationship: part_of", "is_a: AN:2", "\n[Term]\n"])
+@pytest.mark.parametrize("end", ['def: "A ', "synon", "relationship: part_of", "\n[Term]\n"])
 def test_a_file_cut_short_is_refused(end, tmp_path):
     assert "cut short" in refusal(saved(tmp_path, "[Term]\nid: AN:1\nis_a: AN:3\n" + end))
+
+
+def test_a_cut_shows_in_the_many_terms_that_never_come(tmp_path):
+    text = "".join(f"[Term]\nid: AN:{n}\nis_a: AN:{n + 30}\n\n" for n in range(10, 30)) + "[Term]\nid: AN:3"
+    assert "cut short" in refusal(saved(tmp_path, text + "0"))
+    assert len(load(saved(tmp_path, "[Term]\nid: AN:1\nis_a: AN:2"))) == 2
+
+
+@pytest.mark.parametrize("tag", ["relationship", "intersection_of"])
+@pytest.mark.parametrize(
+    ("qualifier", "related"),
+    [
+        ('cardinality="0"', False),
+        ("maxCardinality=0", False),
+        ('minCardinality="0"', False),
+        ('cardinality="2"', True),
+        ('minCardinality="1", maxCardinality="4"', True),
+        ('comment="cardinality=0 was wrong"', True),
+    ],
+)
+def test_having_none_is_not_read_as_having_some(tag, qualifier, related, tmp_path):
+    text = f"[Term]\nid: AN:1\nintersection_of: AN:2\n{tag}: has_part AN:3 {{{qualifier}}} ! wing\n"
+    ontology = load(saved(tmp_path, text))
+    assert links(ontology, "relations") == ({"AN_1 has_part AN_3"} if related else set())
+    assert links(ontology, "parents") == {"AN_1 AN_2"}
+
+
+@pytest.mark.parametrize("clause", ["is_a: AN:2", "relationship: part_of AN:2"])
+def test_what_holds_in_one_context_is_not_said_of_the_whole_class(clause, tmp_path):
+    text = f'[Term]\nid: AN:1\n{clause} {{gci_relation="part_of", gci_filler="TAXON:9"}} ! limb\n'
+    ontology = load(saved(tmp_path, text))
+    assert links(ontology, "parents") == links(ontology, "relations") == set()
+    assert set(kinds(ontology)) == {"AN_1", "AN_2", "TAXON_9", "part_of"}
 
 
 def test_a_whole_file_needs_no_header_or_last_line_end(tmp_path):

@@ -9,7 +9,7 @@ from matcher.ontology.syntaxes.document import Document
 from matcher.ontology.syntaxes.iris import resolve
 from matcher.ontology.syntaxes.turtle import parsed
 from matcher.ontology.vocabulary import OWL, RDF
-from tests.ontology.views import links, names, rdf_xml, saved
+from tests.ontology.views import links, names, rdf_xml, refusal, saved
 from tests.support import SHARED, needs_shared
 
 EVERY_FORM = """
@@ -92,10 +92,20 @@ def test_the_root_may_be_a_node(tmp_path):
     assert load(saved(tmp_path, text)).iris == ["http://x/A"]
 
 
-def test_classes_may_nest_a_thousand_deep(tmp_path):
-    opening = "".join(f'<owl:Class rdf:ID="C{n}"><rdfs:subClassOf>' for n in range(1000))
-    body = opening + '<owl:Class rdf:ID="Top"/>' + "</rdfs:subClassOf></owl:Class>" * 1000
-    assert len(links(load(saved(tmp_path, rdf_xml(body))), "parents")) == 1000
+@pytest.mark.parametrize("depth", [1000, 5000, 30_000])
+def test_classes_may_nest_to_any_depth(depth, tmp_path):
+    opening = "".join(f'<owl:Class rdf:ID="C{n}"><rdfs:subClassOf>' for n in range(depth))
+    body = opening + '<owl:Class rdf:ID="Top"/>' + "</rdfs:subClassOf></owl:Class>" * depth
+    assert len(links(load(saved(tmp_path, rdf_xml(body))), "parents")) == depth
+
+
+def test_deep_nesting_changes_nothing_else(tmp_path):
+    deep = "<e:A><e:p>" * 2000 + "<e:A/>" + "</e:p></e:A>" * 2000
+    body = '<owl:Class rdf:ID="A" xml:lang="de"><!-- x --><rdfs:label>H&e;rz</rdfs:label></owl:Class>'
+    prologue = '<!DOCTYPE r [<!ENTITY e "e">]>'
+    flat, nested = (load(saved(tmp_path, rdf_xml(body + more, prologue))) for more in ("", deep))
+    assert (nested.iris[-1], nested.names.text, nested.header) == (flat.iris[0], ["Herz"], flat.header)
+    assert "cut short" in refusal(saved(tmp_path, rdf_xml(deep)[:-50]))
 
 
 def test_an_entity_on_every_line_is_no_bomb(tmp_path):

@@ -134,3 +134,11 @@ def test_real_files_in_several_syntaxes_agree(pattern):
     for other in others:
         assert (kinds(other), names(other)) == (kinds(first), names(first))
         assert all(links(other, field) == links(first, field) for field in ("parents", "relations", "ranges"))
+
+
+@pytest.mark.parametrize(
+    "opening", ["{", "{ # none\n", "{} {", "GRAPH <http://x/g> {", "<http://x/g> {", "_:g {"]
+)
+def test_trig_may_open_with_a_graph(opening, tmp_path):
+    text = opening + '<http://x/A> a <http://www.w3.org/2002/07/owl#Class>; <http://x/p> "graphs" }'
+    assert load(saved(tmp_path, text)).iris == ["http://x/A"]

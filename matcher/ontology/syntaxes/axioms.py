@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import count
 
-from matcher.ontology.triples import Triple
-from matcher.ontology.vocabulary import BUILT_IN, OBO_IN_OWL, OWL, RDF, TYPE
+from matcher.ontology.triples import Triple, literal
+from matcher.ontology.vocabulary import BUILT_IN, OBO_IN_OWL, OWL, RDF, TYPE, XSD
 
 CLASS, INDIVIDUAL = OWL + "Class", OWL + "NamedIndividual"
 OBJECT_PROPERTY, ANNOTATION_PROPERTY = OWL + "ObjectProperty", OWL + "AnnotationProperty"
@@ -59,9 +59,29 @@ class Axioms:
 
     def define(self, subject: str, operator: str, members: Sequence[str]) -> None:
         """Say that a class is the intersection or the union of the members."""
-        node = next(self._blanks)
-        self._pending += ((subject, OWL + "equivalentClass", node), (node, TYPE, CLASS))
+        self.add((subject, OWL + "equivalentClass", self.expression(operator, members)))
+
+    def expression(self, operator: str, members: Sequence[str]) -> str:
+        """Give a node for an intersection or a union.
+
+        :param operator: The IRI of either.
+        :param members: Its classes.
+        """
+        self.add((node := next(self._blanks), TYPE, CLASS))
         self.add((node, operator, self.sequence(members)))
+        return node
+
+    def cardinality(self, relation: str, filler: str, bound: str, number: str) -> str:
+        """Give a node for a qualified cardinality restriction.
+
+        :param relation: The property.
+        :param filler: The class of what is counted.
+        :param bound: The IRI of the exact, least or greatest cardinality.
+        :param number: Its digits.
+        """
+        node = self.restriction(relation, filler, OWL + "onClass")
+        self.add((node, bound, literal(number, datatype=XSD + "nonNegativeInteger")))
+        return node
 
     def sequence(self, members: Sequence[str]) -> str:
         rest = RDF + "nil"

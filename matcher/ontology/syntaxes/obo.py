@@ -8,7 +8,7 @@ from itertools import chain
 from matcher.ontology.syntaxes.axioms import ANNOTATION_PROPERTY, CLASS, INDIVIDUAL, OBJECT_PROPERTY, Axioms
 from matcher.ontology.syntaxes.document import Document
 from matcher.ontology.syntaxes.obo_ids import Identifiers, document_iri
-from matcher.ontology.syntaxes.obo_lines import Clause, plain, quoted, stanzas, words
+from matcher.ontology.syntaxes.obo_lines import Clause, plain, qualifiers, quoted, stanzas, words
 from matcher.ontology.syntaxes.problems import malformed
 from matcher.ontology.triples import Triple, literal
 from matcher.ontology.vocabulary import LICENCES, OBO, OBO_IN_OWL, OWL, RDFS, TYPE, XSD
@@ -40,10 +40,19 @@ _TRAITS = {
 }
 _OPERATORS = {"intersection_of": OWL + "intersectionOf", "union_of": OWL + "unionOf"}
 _TYPEDEF = re.compile(rb"\[Typedef\][ \t]*+\n(?:[ \t]*+(?!\[)[^\n]*+\n?)*+")
-_NONE = re.compile(r'\b(?:max)?[cC]ardinality="?0\b')
+_BOUNDS = {
+    "cardinality": OWL + "qualifiedCardinality",
+    "minCardinality": OWL + "minQualifiedCardinality",
+    "maxCardinality": OWL + "maxQualifiedCardinality",
+}
+_MISSING_IF_CUT = 10
 
 
 def read_obo(document: Document) -> Iterator[Triple]:
+    """Give the triples that the OWL API would make of an OBO file.
+
+    :param document: The file.
+    """
     translation = _Translation(document.utf8())
     document.prefixes = translation.prefixes
     return chain.from_iterable(translation.batches())
@@ -73,21 +82,22 @@ class _Translation:
                 self._axioms.add((header, OWL + "versionInfo", literal(plain(value))))
             elif tag == "property_value" and self._iris[value.partition(" ")[0]] in LICENCES:
                 self._axioms.add((header, *self._property_value(value)))
+        last = ""
         for kind, clauses in self._stanzas:
             if kind in _TYPES:
-                self._stanza(_TYPES[kind], clauses)
+                last = self._stanza(_TYPES[kind], clauses)
                 yield self._axioms.take()
         if self._unfinished and "import" not in dict(self._header):
-            self._check_whole()
+            self._check_whole(last)
         self._axioms.declare_mentioned()
         yield self._axioms.take()
 
-    def _check_whole(self) -> None:
-        """OBO has no end mark, but a file that stops within a line and lacks its own terms was cut."""
-        own = {iri.rpartition("_")[0] for iri in self._axioms.declared}
-        for iri in self._axioms.undeclared(CLASS):
-            if iri.rpartition("_")[0] in own:
-                raise malformed("OBO", f"the last line has no end, and {iri} is used but not defined")
+    def _check_whole(self, last: str) -> None:
+        """OBO has no end mark, but its terms are sorted: a cut leaves many that are used and never come."""
+        prefix = last.rpartition("_")[0]
+        missing = [iri for iri in self._axioms.undeclared(CLASS) if iri.rpartition("_")[0] == prefix]
+        if prefix and len(missing) >= _MISSING_IF_CUT and min(missing) > last:
+            raise malformed("OBO", f"it stops within a line, and before {len(missing)} terms that it uses")
 
     def _look_ahead(self, clauses: list[Clause]) -> None:
         identifier = _identifier(clauses)
@@ -98,7 +108,8 @@ class _Translation:
         if any(tag == "is_metadata_tag" and _true(value) for tag, value in clauses):
             self._metadata.add(self._iris[identifier])
 
-    def _stanza(self, its_type: str, clauses: list[Clause]) -> None:
+    def _stanza(self, its_type: str, clauses: list[Clause]) -> str:
+        """Translate a stanza, and give its subject."""
         axioms, iris = self._axioms, self._iris
         subject = iris[_identifier(clauses)]
         its_type = ANNOTATION_PROPERTY if subject in self._metadata else its_type
@@ -108,7 +119,13 @@ class _Translation:
             if tag in _TEXTS:
                 axioms.annotate(subject, _TEXTS[tag], literal(plain(value)))
             elif link := _LINKS.get((its_type, tag)):
-                axioms.add((subject, link[0], axioms.mention(iris[words(value, 1)[0]], link[1])))
+                axioms.add(
+                    (
+                        self._in_context(subject, value),
+                        link[0],
+                        axioms.mention(iris[words(value, 1)[0]], link[1]),
+                    )
+                )
             elif tag == "synonym":
                 text, rest = quoted(value)
                 scope = rest.lstrip().partition(" ")[0].partition("[")[0].upper()
@@ -126,6 +143,7 @@ class _Translation:
                 axioms.define(subject, operator, members)
             elif operator == _OPERATORS["intersection_of"]:  # The rest was cut off; this much still holds.
                 axioms.add((subject, RDFS + "subClassOf", members[0]))
+        return subject
 
     def _relationship(self, subject: str, its_type: str, value: str) -> None:
         relation, target = map(self._iris.__getitem__, words(value, 2)[:2])
@@ -133,17 +151,33 @@ class _Translation:
             self._axioms.add((subject, relation, target))
         elif its_type == INDIVIDUAL:
             self._axioms.add((subject, self._axioms.mention(relation, OBJECT_PROPERTY), target))
-        elif its_type == CLASS and not ("{" in value and _NONE.search(value)):
-            self._axioms.add((subject, RDFS + "subClassOf", self._restriction(relation, target, value)))
+        elif its_type == CLASS:
+            restriction = self._restriction(relation, target, value)
+            self._axioms.add((self._in_context(subject, value), RDFS + "subClassOf", restriction))
+
+    def _in_context(self, subject: str, value: str) -> str:
+        """The class that a clause is about: with `gci_` qualifiers, only those members that meet them."""
+        if "gci_" not in value or not {"gci_relation", "gci_filler"} <= (found := qualifiers(value)).keys():
+            return subject
+        context = self._axioms.restriction(self._iris[found["gci_relation"]], self._iris[found["gci_filler"]])
+        return self._axioms.expression(OWL + "intersectionOf", [subject, context])
 
     def _expression(self, value: str) -> str:
         first, *rest = map(self._iris.__getitem__, words(value, 1)[:2])
         return self._restriction(first, rest[0], value) if rest else self._axioms.mention(first, CLASS)
 
     def _restriction(self, relation: str, target: str, value: str) -> str:
-        if 'all_only="true"' in value and 'all_some="true"' not in value:
-            return self._axioms.restriction(relation, target, OWL + "allValuesFrom")
-        return self._axioms.restriction(relation, target)
+        axioms = self._axioms
+        if "{" not in value:
+            return axioms.restriction(relation, target)
+        found = qualifiers(value)
+        bounds = {bound: found[key] for key, bound in _BOUNDS.items() if found.get(key, "").isdecimal()}
+        parts = [axioms.cardinality(relation, target, bound, number) for bound, number in bounds.items()]
+        if found.get("all_only") == "true":
+            parts.append(axioms.restriction(relation, target, OWL + "allValuesFrom"))
+        if not parts or found.get("all_some") == "true":
+            parts.append(axioms.restriction(relation, target))
+        return axioms.expression(OWL + "intersectionOf", parts) if parts[1:] else parts[0]
 
     def _other_clause(self, subject: str, its_type: str, tag: str, value: str) -> None:
         axioms = self._axioms

@@ -16,6 +16,8 @@ _ESCAPED = {"n": "\n", "t": "\t", "W": " "}
 _QUOTED = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
 _BEFORE_COMMENT = re.compile(r"(?:[^\\!]++|\\.?|(?<=\S)!)*+")
 _QUALIFIERS = re.compile(r'(?<=\s)\{\s*+[^\s={}]++\s*+=(?:[^"{}]++|"(?:[^"\\]++|\\.)*+")*+\}$')
+_WITHIN_BRACES = re.compile(r'(?:[^"{}]++|"(?:[^"\\]++|\\.)*+")*+')
+_QUALIFIER = re.compile(r'([^\s={},]++)\s*+=\s*+(?:"((?:[^"\\]++|\\.)*+)"|([^\s,}]*+))')
 
 
 def stanzas(lines: Iterable[str]) -> Iterator[tuple[str, list[Clause]]]:
@@ -43,6 +45,21 @@ def plain(value: str) -> str:
     if value.endswith("}") and (match := _QUALIFIERS.search(value, len(value) - _LONGEST_QUALIFIERS)):
         value = value[: match.start()].rstrip()
     return _unescape(value)
+
+
+def qualifiers(value: str) -> dict[str, str]:
+    """Give the qualifiers of a value that is made of identifiers.
+
+    :param value: What follows a tag.
+
+    >>> qualifiers('has_part X:1 {cardinality="0", source=me} ! wing {a=b}')
+    {'cardinality': '0', 'source': 'me'}
+    """
+    identifiers, _, rest = value.partition("{")
+    if "!" in identifiers:
+        return {}
+    block = _WITHIN_BRACES.match(rest, 0, _LONGEST_QUALIFIERS)
+    return {key: text or bare for key, text, bare in _QUALIFIER.findall(block[0] if block else "")}
 
 
 def words(value: str, least: int) -> list[str]:

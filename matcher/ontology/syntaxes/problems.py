@@ -17,6 +17,10 @@ class Unreadable(Exception):
     """The cause and the way out. The loader adds the file's name."""
 
 
+class TooDeepForLibxml(Unreadable):
+    """XML that a slower parser, which needs the whole document in memory, may still read."""
+
+
 def malformed(syntax: str, cause: object) -> Unreadable:
     shown = "".join(filter(str.isprintable, " ".join(str(cause)[:200].split())))
     return Unreadable(f"not valid {syntax} ({shown}); correct it or, if it was cut short, get it again")

@@ -9,7 +9,8 @@ from itertools import count, pairwise
 
 from matcher.ontology.syntaxes.document import Document
 from matcher.ontology.syntaxes.iris import resolve
-from matcher.ontology.syntaxes.xml_stream import XML, Element, pieces
+from matcher.ontology.syntaxes.problems import malformed
+from matcher.ontology.syntaxes.xml_stream import XML, Element, first_element, pieces, whole
 from matcher.ontology.triples import Triple, literal
 from matcher.ontology.vocabulary import BUILT_IN, RDF, TYPE
 
@@ -29,10 +30,30 @@ _Scope = tuple[str, str]
 
 
 def read_rdf_xml(document: Document) -> Iterator[Triple]:
+    """Give the triples of RDF/XML, as the document streams by.
+
+    :param document: The file.
+    """
     reader = _Reader()
     for root, nodes in pieces(document.chunks(), ROOT):
         yield from reader.read(nodes, _root_scope(root, document.base))
-    document.prefixes = {prefix or "": namespace for prefix, namespace in root.nsmap.items()}
+    document.prefixes = _prefixes(root)
+
+
+def read_deep_rdf_xml(document: Document) -> Iterator[Triple]:
+    """Give the triples of RDF/XML that is nested too deeply to stream, as Protégé 3 writes it.
+
+    :param document: The file.
+    """
+    start, root = first_element(document.head), whole(document.chunks())
+    if start is None:
+        raise malformed("XML", "its first element comes too late")
+    document.prefixes = _prefixes(start)
+    return _Reader().read(list(root) if root.tag == ROOT else [root], _root_scope(start, document.base))
+
+
+def _prefixes(root: Element) -> dict[str, str]:
+    return {prefix or "": namespace for prefix, namespace in root.nsmap.items()}
 
 
 def _root_scope(root: Element, base: str) -> _Scope:

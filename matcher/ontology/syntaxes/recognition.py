@@ -20,7 +20,7 @@ _XML = re.compile(r"<[?!]|<[\w.:-]++\s++[\w.:-]++\s*+=")
 _READERS: list[tuple[str, Reader]] = [
     (r"(?:Prefix|Ontology)\s*+\(", owl.read_functional),
     (r"(?:Prefix|Ontology):|(?:Class|ObjectProperty|Individual):\s", owl.read_manchester),
-    (r'\{(?s:.*?)"graphs"\s*+:\s*+\[', obo_graphs.read_obo_graphs),
+    (r'\{\s*+(?=")(?s:.*?)"graphs"\s*+:\s*+\[', obo_graphs.read_obo_graphs),
     (r'(?:\[\s*+)?\{\s*+"', turtle.read_json_ld),
     (r"@|(?i:prefix|base|version)[\s<]", turtle.read_turtle),
     (
@@ -29,13 +29,21 @@ _READERS: list[tuple[str, Reader]] = [
     ),
     (r"(?:format-version|data-version|ontology):", obo.read_obo),
     (rf"(?:{_TERM}){{4}}\.", turtle.read_quads),
-    (r"<[^<>\n]*+>|_:|\[", turtle.read_turtle),
+    (r"<[^<>\n]*+>|_:|\[|\{(?:\s++|#[^\n]*+)*+(?:[<\[(]|_:|\}\s*+\S)|(?i:graph)[\s<]", turtle.read_turtle),
 ]
 
 
-def read(document: Document) -> Iterator[Triple]:
+def read(document: Document, *, deep: bool = False) -> Iterator[Triple]:
+    """Give a document's triples.
+
+    :param document: One in any syntax.
+    :param deep: Whether an earlier reading of it raised `TooDeepForLibxml`.
+    """
     allowed = characters = 0
-    for triple in _reader(document)(document):
+    reader = _reader(document)
+    if deep and reader is rdf_xml.read_rdf_xml:
+        reader = rdf_xml.read_deep_rdf_xml
+    for triple in reader(document):
         subject, predicate, value = triple
         characters += len(subject) + len(predicate) + len(value)
         if characters > allowed:
@@ -76,6 +84,7 @@ def _xml_reader(document: Document) -> Reader:
 
 
 def alignment_given() -> Unreadable:
+    """Give the refusal of an alignment in place of an ontology."""
     return Unreadable("this is an alignment, not an ontology; name one of the two ontologies that it aligns")
 
 

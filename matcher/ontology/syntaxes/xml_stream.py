@@ -6,7 +6,14 @@ from typing import Any
 
 from lxml import etree
 
-from matcher.ontology.syntaxes.problems import MAX_NAMESPACE, Unreadable, long_namespace, malformed, too_deep
+from matcher.ontology.syntaxes.problems import (
+    MAX_NAMESPACE,
+    TooDeepForLibxml,
+    Unreadable,
+    long_namespace,
+    malformed,
+    too_deep,
+)
 
 Element = Any
 """lxml's stubs say that any of an element's strings may be bytes, which they never are."""
@@ -50,6 +57,26 @@ def pieces(chunks: Iterable[bytes], tag: str) -> Iterator[tuple[Element, list[El
     yield root, root[:] if root.tag == tag else [root]
 
 
+def whole(chunks: Iterable[bytes]) -> Element:
+    """Give the root of a document of any depth, as the standard library's parser reads it.
+
+    :param chunks: The document.
+    """
+    from xml.etree import ElementTree
+
+    parser: Any = ElementTree.XMLPullParser(("start", "start-ns"))
+    root = None
+    try:
+        for number, chunk in enumerate(chunks):
+            parser.feed(chunk if number else chunk.lstrip())
+            for element in _started(parser):
+                root = element if root is None else root
+        parser.close()
+    except (ElementTree.ParseError, ValueError) as error:
+        raise malformed("XML", error) from error
+    return root
+
+
 def _parser(tag: str | None) -> Any:
     # Recovering lets namespaces be IRIs that are no URIs. `_check` raises the other errors.
     return etree.XMLPullParser(
@@ -77,6 +104,6 @@ def _check(parser: Any) -> None:
         if "amplification" in error.message or error.type_name == "ERR_ENTITY_LOOP":
             raise Unreadable("its XML entities expand too far; save it without them")
         if "Excessive depth" in error.message:
-            raise too_deep(_LIBXML_DEPTH)
+            raise TooDeepForLibxml(*too_deep(_LIBXML_DEPTH).args)
         if error.type_name not in _HARMLESS:
             raise malformed("XML", f"line {error.line}: {error.message}")
