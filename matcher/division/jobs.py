@@ -4,53 +4,36 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from matcher.bases.choice import open_bases
 from matcher.bases.protocol import Base
-from matcher.core.arrays import Ints
 from matcher.core.pairs import Pairs
 from matcher.division.subtasks import Subtask
 from matcher.errors import BaseMatcherError
+from matcher.ontology.excerpt import Excerpt
 from matcher.ontology.model import Ontology
 from matcher.ontology.modules.extraction import Module
-from matcher.ontology.triples import Triples
-from matcher.ontology.view import build_view
 from matcher.settings.match import Settings
 from matcher.task.stages import BaseResult
 from matcher.task.task import Task
 
 
 @dataclass(frozen=True, eq=False)
-class Side:
-    triples: Triples
-    numbers: dict[str, int]
-    """Each entity's number in the whole ontology."""
-
-    def opened(self, name: str, settings: Settings) -> tuple[Ontology, Ints]:
-        labels, synonyms = settings.label_properties, settings.synonym_properties
-        ontology = build_view(self.triples, name, labels=labels, synonyms=synonyms)
-        return ontology, np.array([self.numbers.get(iri, -1) for iri in ontology.iris], dtype=np.int64)
-
-
-@dataclass(frozen=True, eq=False)
 class Job:
     """It holds all that a worker needs, so no disk has to be shared."""
 
-    source: Side
-    target: Side
+    source: Excerpt
+    target: Excerpt
     settings: Settings
     base: int
     """Its place among the bases that the settings name."""
 
     def run(self, base: Base) -> BaseResult:
         """The base's answer, in the whole task's numbering."""
-        source, sources = self.source.opened("source", self.settings)
-        target, targets = self.target.opened("target", self.settings)
+        source, target = self.source.opened("source"), self.target.opened("target")
         result = base.match(Task(source, target, self.settings))
 
         def whole(pairs: Pairs) -> Pairs:
-            pairs = pairs.where((sources[pairs.source] >= 0) & (targets[pairs.target] >= 0))
+            sources, targets = self.source.entities, self.target.entities
             return Pairs.of(sources[pairs.source], targets[pairs.target], pairs.score)
 
         return transformed(result, whole)
@@ -68,8 +51,8 @@ def job_of(subtask: Subtask, task: Task, base: int) -> Job:
     return Job(_side(subtask.source, task.source), _side(subtask.target, task.target), without_files, base)
 
 
-def _side(module: Module, ontology: Ontology) -> Side:
-    return Side(module.triples(), {ontology.iris[entity]: entity for entity in module.entities.tolist()})
+def _side(module: Module, ontology: Ontology) -> Excerpt:
+    return Excerpt.of(ontology, module.entities, module.triples())
 
 
 class BasePool:

@@ -1,25 +1,34 @@
 """Which terms are entities, and of what kinds: as declared, or as their use implies."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
 from matcher.core.arrays import Mask
 from matcher.ontology.hierarchy import Hierarchy
 from matcher.ontology.lists import Lists
-from matcher.ontology.model import Kind
+from matcher.ontology.model import Kind, namespace
 from matcher.ontology.triples import Terms, Triples
 from matcher.ontology.vocabulary import (
     BUILT_IN,
     DATATYPES,
+    DEFINITIONS,
     DOMAINS,
+    OBO,
     OBO_IN_OWL,
     OWL,
     RANGES,
     RDF,
     RDFS,
+    SCHEMA,
+    SHACL,
     SKOS,
     SKOS_XL,
     TYPE,
+    TYPINGS,
+    WIKIBASE,
+    WIKIDATA_SUBCLASS,
     XSD,
 )
 
@@ -30,29 +39,64 @@ _DECLARED = {
     Kind.OBJECT_PROPERTY: tuple(f"{OWL}{trait}Property" for trait in (*_OBJECT_TRAITS, "InverseFunctional")),
     Kind.INDIVIDUAL: (OWL + "NamedIndividual", OWL + "Thing"),
 }
+_COLLECTIONS = (SKOS + "Collection", SKOS + "OrderedCollection")
 _SCAFFOLDING = (
-    *(OWL + "Ontology", SKOS + "ConceptScheme", SKOS + "Collection", SKOS + "OrderedCollection"),
+    *(OWL + "Ontology", SKOS + "ConceptScheme", *_COLLECTIONS),
     *(SKOS_XL + "Label", OBO_IN_OWL + "Synonym", OBO_IN_OWL + "Definition", OBO_IN_OWL + "DbXref"),
 )
 _NOT_OWN = ('"', "_:", *BUILT_IN)
+_MACHINERY = (*BUILT_IN, SHACL, WIKIBASE)
+"""Their types are of axioms, shapes, statements and the like, but for the next two."""
+_OF_THINGS = (RDFS + "Resource", WIKIBASE + "Item")
 
 
-def term_kinds(triples: Triples, lists: Lists) -> NDArray[np.uint8]:
-    """Each term's kinds; 0 for a term that is no entity."""
-    kinds = _Kinds(triples)
+def term_kinds(triples: Triples, lists: Lists, naming: Sequence[str], broader: Terms) -> NDArray[np.uint8]:
+    """Give each term's kinds, and 0 for a term that is no entity.
+
+    :param triples: The ontology's.
+    :param lists: Its RDF lists.
+    :param naming: The predicates that carry names.
+    :param broader: Rows of (narrower, broader) terms.
+    """
+    kinds = _Kinds(triples, naming)
     for kind, types in _DECLARED.items():
         kinds.mark(triples.typed(*types), kind)
     kinds.mark(triples.edges(RDFS + "subClassOf").ravel(), Kind.CLASS)
-    kinds.mark_concepts()
+    kinds.mark_concepts(broader)
     kinds.mark_plain_properties()
     kinds.mark_used_classes(lists)
     kinds.mark_individuals(lists)
+    if kinds.mark_typed_or_named():
+        kinds.mark_used_classes(lists)  # More namespaces are the ontology's own now.
     return kinds.table
 
 
+def unmatchable(triples: Triples, naming: Sequence[str], kinds: NDArray[np.uint8]) -> dict[str, int]:
+    """Count the named things that a user may take for entities, but that no mapping can have.
+
+    :param triples: The ontology's.
+    :param naming: The predicates that carry names.
+    :param kinds: What `term_kinds` gave.
+    """
+    named = triples.edges(*naming)[:, 0]
+    named = np.unique(named[kinds[named] == 0])
+    carriers = triples.edges(*naming, *DEFINITIONS, *_annotating(triples))[:, 1]
+    things = np.setdiff1d(named, np.concatenate([carriers, triples.typed(OWL + "Axiom", OWL + "Ontology")]))
+    counts = {
+        "without an IRI": sum(triples.terms[term].startswith("_:") for term in things.tolist()),
+        "SKOS collections": int(np.isin(named, triples.typed(*_COLLECTIONS)).sum()),
+    }
+    return {sort: count for sort, count in counts.items() if count}
+
+
+def _annotating(triples: Triples) -> list[str]:
+    """The predicates whose values are subsets, types of synonyms and other parts of annotations."""
+    return [iri for iri in triples.predicates if iri.startswith((OBO_IN_OWL, SKOS + "inScheme"))]
+
+
 class _Kinds:
-    def __init__(self, triples: Triples) -> None:
-        self._triples = triples
+    def __init__(self, triples: Triples, naming: Sequence[str]) -> None:
+        self._triples, self._naming = triples, naming
         self.table = np.zeros(len(triples.terms), dtype=np.uint8)
         self._barred = np.zeros(len(triples.terms), dtype=bool)
         self._barred[triples.typed(RDFS + "Datatype")] = True
@@ -66,16 +110,40 @@ class _Kinds:
         self._barred[new] = [self._triples.terms[term].startswith(_NOT_OWN) for term in new.tolist()]
         self.table[chosen & ~self._barred] |= int(kind)
 
-    def mark_concepts(self) -> None:
+    def mark_concepts(self, broader: Terms) -> None:
         triples = self._triples
-        placed = triples.edges(SKOS + "topConceptOf", SKOS + "inScheme")[:, 0]
+        placed = triples.edges(SKOS + "inScheme")[:, 0]
+        tops = triples.edges(SKOS + "hasTopConcept")[:, 1]
         concepts = [
             triples.typed(SKOS + "Concept", *self._subclasses_of_concept()),
-            triples.edges(SKOS + "broader", SKOS + "narrower").ravel(),
+            self._in_hierarchy(broader),
+            triples.edges(SKOS + "topConceptOf")[:, 0],
+            tops[self._described[tops]],
+            triples.edges(WIKIDATA_SUBCLASS).ravel(),
             np.intersect1d(placed, triples.edges(SKOS + "prefLabel", SKOS_XL + "prefLabel")[:, 0]),
         ]
         scaffolding = np.setdiff1d(triples.typed(*_SCAFFOLDING), concepts[0])
         self.mark(np.setdiff1d(np.concatenate(concepts), scaffolding), Kind.CLASS | Kind.CONCEPT)
+
+    def _in_hierarchy(self, broader: Terms) -> Terms:
+        """The members of a type of the ontology's own are all concepts, or none, as most of them are."""
+        placed = np.unique(broader)
+        if not len(placed):
+            return placed
+        typing = self._own_typing()
+        members, types = typing[self.table[typing[:, 0]] & int(Kind.CLASS | Kind.PROPERTY) == 0].T
+        sizes = np.bincount(types)
+        hierarchical = 2 * np.bincount(types, np.isin(members, placed)) > sizes
+        largest_first = np.lexsort((hierarchical[types], -sizes[types]))
+        typed, first = np.unique(members[largest_first], return_index=True)
+        return np.concatenate([np.setdiff1d(placed, typed), typed[hierarchical[types[largest_first][first]]]])
+
+    def _own_typing(self) -> Terms:
+        """Rows of (member, type), for the types that say what a thing is."""
+        typing, names = self._triples.edges(TYPE), self._triples.terms
+        types = np.unique(typing[:, 1]).tolist()
+        own = [term for term in types if not names[term].startswith(_MACHINERY) or names[term] in _OF_THINGS]
+        return typing[np.isin(typing[:, 1], own)]
 
     def mark_plain_properties(self) -> None:
         """Those that do not say whether they lead to things or to data. Their ranges or values tell."""
@@ -88,7 +156,11 @@ class _Kinds:
         ]
         related = triples.edges(RDFS + "subPropertyOf", OWL + "equivalentProperty")
         beside = (self._has(related, Kind.PROPERTY) | np.isin(related, np.concatenate(used))).any(axis=1)
-        plain = np.concatenate([*used, self._local(related[beside].ravel())])
+        self._mark_properties(np.concatenate([*used, self._local(related[beside].ravel())]))
+
+    def _mark_properties(self, plain: Terms) -> None:
+        triples = self._triples
+        related = triples.edges(RDFS + "subPropertyOf", OWL + "equivalentProperty")
         plain = np.setdiff1d(
             plain[~self._has(plain, Kind.PROPERTY)], triples.typed(OWL + "AnnotationProperty")
         )
@@ -118,7 +190,7 @@ class _Kinds:
             ranges[self._has(ranges[:, 0], Kind.OBJECT_PROPERTY), 1],
             lists.rows(*operators).ravel(),
             disjoint[np.isin(disjoint[:, 0], triples.typed(OWL + "AllDisjointClasses")), 1],
-            triples.edges(TYPE)[:, 1],
+            triples.edges(*TYPINGS)[:, 1],
         ]
         terms = np.unique(np.concatenate(used))
         self.mark(self._local(terms[self.table[terms] == 0]), Kind.CLASS)
@@ -132,6 +204,41 @@ class _Kinds:
         self.mark(self._local(used[self.table[used] == 0]), Kind.INDIVIDUAL)
         self.table[self.table & int(Kind.CONCEPT) != 0] &= ~np.uint8(Kind.INDIVIDUAL)
         self.table[self._triples.typed(*_SCAFFOLDING)] &= ~np.uint8(Kind.INDIVIDUAL)
+        carriers = self._triples.edges(*self._naming)[:, 1]
+        self.table[carriers[self.table[carriers] == Kind.INDIVIDUAL]] = 0
+
+    def mark_typed_or_named(self) -> bool:
+        """Mark what is left that has a type or a name, and say whether there was any."""
+        triples = self._triples
+        named, own_typing = triples.edges(*self._naming)[:, 0], self._own_typing()
+        left = np.concatenate([named, own_typing[:, 0]])
+        left = np.unique(left[self.table[left] == 0])
+        if not len(left):
+            return False
+        typing, about = triples.edges(TYPE), triples.edges(*(schema + "about" for schema in SCHEMA))
+        parts = [
+            typing[~np.isin(typing[:, 1], own_typing[:, 1]), 0],
+            triples.edges(*self._naming, *DEFINITIONS, *_annotating(triples))[:, 1],
+            triples.edges(OWL + "imports", OWL + "versionIRI", RDFS + "subPropertyOf").ravel(),
+            triples.edges(RDFS + "isDefinedBy")[:, 1],
+            self._namespaces(np.setdiff1d(left, typing[:, 0])),
+            about[np.isin(about[:, 1], triples.typed(WIKIBASE + "Item")), 0],  # The pages about an item.
+            np.array([triples.predicates[iri] for iri in self._naming], dtype=np.int32),
+        ]
+        left = np.setdiff1d(left, np.concatenate(parts))
+        is_predicate = np.isin(left, list(triples.predicates.values()))
+        self.mark(left[~is_predicate], Kind.INDIVIDUAL)
+        # What is said of anything but an individual is an annotation.
+        statements = triples.rows[np.isin(triples.rows[:, 1], left[is_predicate])]
+        self._mark_properties(statements[self.table[statements[:, 0]] == Kind.INDIVIDUAL, 1])
+        return bool(self.table[left].any())
+
+    def _namespaces(self, terms: Terms) -> Terms:
+        """Those whose IRIs are namespaces of entities, as the labelled parts of a merged ontology are."""
+        names = self._triples.terms
+        entities = np.flatnonzero(self.table).tolist() if len(terms) else []
+        spaces = {namespace(names[term])[:-1] for term in entities}
+        return np.array([t for t in terms.tolist() if names[t].rstrip("/#") in spaces], dtype=np.int32)
 
     def _has(self, terms: Terms, kind: Kind) -> Mask:
         mask: Mask = self.table[terms] & int(kind) != 0
@@ -143,8 +250,8 @@ class _Kinds:
         terms = np.unique(terms)
         bare = ~self._described[terms] & (self.table[terms] == 0)
         doubtful = [term for term in terms[bare].tolist() if not names[term].startswith(_NOT_OWN)]
-        own = {_namespace(names[term]) for term in np.flatnonzero(self.table).tolist()} if doubtful else ()
-        kept = np.array([term for term in doubtful if _namespace(names[term]) in own], dtype=np.int32)
+        own = {_folder(names[term]) for term in np.flatnonzero(self.table).tolist()} if doubtful else ()
+        kept = np.array([term for term in doubtful if _folder(names[term]) in own], dtype=np.int32)
         return np.concatenate([terms[~bare], kept])
 
     def _is_data(self, terms: Terms) -> Mask:
@@ -162,5 +269,6 @@ class _Kinds:
         return [terms[term] for term in np.flatnonzero(below).tolist()]
 
 
-def _namespace(iri: str) -> str:
-    return iri[: max(iri.rfind("#"), iri.rfind("/"), iri.rfind(":")) + 1]
+def _folder(iri: str) -> str:
+    """Its namespace, with those of all OBO ontologies as one."""
+    return OBO if (space := namespace(iri)).startswith(OBO) and space.endswith("_") else space

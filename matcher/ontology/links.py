@@ -8,21 +8,29 @@ import numpy as np
 from matcher.core.arrays import Ints
 from matcher.ontology.lists import Lists, as_pairs, as_rows
 from matcher.ontology.triples import Terms, Triples
-from matcher.ontology.vocabulary import OWL, RDFS, SKOS
+from matcher.ontology.vocabulary import OWL, RDFS
 
 _UNIONS = (OWL + "unionOf", OWL + "disjointUnionOf")
+_BOUNDS = ("qualifiedCardinality", "minQualifiedCardinality", "maxQualifiedCardinality")
 
 
 class Links:
+    """A reader of links. Each method gives sorted, distinct rows of entities, as `Ontology` holds them."""
+
     def __init__(self, triples: Triples, lists: Lists, entity_of: Ints) -> None:
         self._triples = triples
         self._lists = lists
         self._entity_of = np.append(entity_of, -1)  # So that "no term", -1, is no entity.
 
     def named(self, *predicates: str) -> Ints:
+        """Give the subject and object of each triple between entities.
+
+        :param predicates: Those to read.
+        """
         return self._entities(self._triples.edges(*predicates))
 
     def parents(self) -> Ints:
+        """Give rows of (child, parent), from subsumptions, equivalences, intersections and unions."""
         same = self._triples.edges(OWL + "equivalentClass")
         same = np.concatenate([same, same[:, ::-1]])
         unions = self._lists.rows(*_UNIONS)
@@ -37,18 +45,22 @@ class Links:
             same_properties,
             same_properties[:, ::-1],
         ]
-        return _without_loops(self._entities(np.concatenate(edges)))
+        return self.between_entities(np.concatenate(edges))
 
-    def broader(self) -> Ints:
-        up, down = self._triples.edges(SKOS + "broader"), self._triples.edges(SKOS + "narrower")
-        return _without_loops(self._entities(np.concatenate([up, down[:, ::-1]])))
+    def between_entities(self, edges: Terms) -> Ints:
+        """Keep the edges that lead from one entity to another.
+
+        :param edges: Rows of two terms.
+        """
+        return self._entities(edges[edges[:, 0] != edges[:, 1]])
 
     def relations(self) -> Ints:
+        """Give rows of (entity, property, filler), from restrictions and assertions."""
         property_of = self._object_of(OWL + "onProperty")
         filler_of = self._object_of(
             *(OWL + p for p in ("someValuesFrom", "allValuesFrom", "hasValue", "onClass"))
         )
-        bounds = self._triples.edges(OWL + "maxQualifiedCardinality", OWL + "qualifiedCardinality")
+        bounds = self._triples.edges(*(OWL + bound for bound in _BOUNDS))
         filler_of[[node for node, bound in bounds.tolist() if self._triples.terms[bound][:3] == '"0"']] = -1
         owners, restrictions = self._superclasses.T
         restricted = np.column_stack([owners, property_of[restrictions], filler_of[restrictions]])
@@ -56,12 +68,16 @@ class Links:
         return self._entities(np.concatenate([restricted, asserted]))
 
     def alternatives(self, *predicates: str) -> Ints:
-        """Like `named`, with a union replaced by its members."""
+        """Do as `named` does, with a union replaced by its members.
+
+        :param predicates: Those to read.
+        """
         edges = self._triples.edges(*predicates)
         anonymous = edges[self._entity_of[edges[:, 1]] < 0]
         return self._entities(np.concatenate([edges, self._lists.through(anonymous, *_UNIONS)]))
 
     def disjoint(self) -> Ints:
+        """Give rows of (group, class), where the classes of a group are pairwise disjoint."""
         complement_of = self._object_of(OWL + "complementOf")
         owners, superclasses = self._superclasses.T
         negated = np.column_stack([owners, complement_of[superclasses]])
@@ -112,8 +128,3 @@ def _flattened(edges: Iterator[tuple[int, int]], parts: dict[int, list[int]]) ->
                 if part in parts and part not in seen:
                     seen.add(part)
                     waiting.append(part)
-
-
-def _without_loops(edges: Ints) -> Ints:
-    kept: Ints = edges[edges[:, 0] != edges[:, 1]]
-    return kept

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from pathlib import Path
 from typing import Protocol
 
@@ -11,7 +11,7 @@ from matcher.core.files import local_path
 from matcher.errors import InputError
 from matcher.ontology.header import read_header
 from matcher.ontology.imports import Closure
-from matcher.ontology.model import Ontology
+from matcher.ontology.model import Ontology, Reading
 from matcher.ontology.reading import merged, read_file, read_owlready, reading_errors
 from matcher.ontology.syntaxes.problems import Unreadable
 from matcher.ontology.syntaxes.recognition import alignment_given
@@ -21,6 +21,8 @@ _ALIGNMENT = "http://knowledgeweb.semanticweb.org/heterogeneity/alignment"
 
 
 class OwlreadyOntology(Protocol):
+    """What is needed to recognise an ontology of owlready2 without importing it."""
+
     base_iri: str
 
 
@@ -32,23 +34,29 @@ def load(
     *,
     labels: Sequence[str] = (),
     synonyms: Sequence[str] = (),
+    language: str = "",
     imports: str = "local",
     name: str | None = None,
 ) -> Ontology:
-    """Read an ontology in any syntax from a path, a `file:` URL or an owlready2 ontology.
+    """Read an ontology in any syntax.
 
-    `labels` and `synonyms` name properties to read besides the standard ones. `imports` is "none" (nothing
-    but the one file is read), "local" (its catalog and neighbours too) or "remote" (the web too). `name` is
-    what messages call the source.
+    :param source: A path, a `file:` URL or an owlready2 ontology; or a loaded one, to read more of its names.
+    :param labels: Properties to read as labels, besides those that are found: IRIs, CURIEs or bare names.
+    :param synonyms: Properties to read as exact synonyms, likewise.
+    :param language: The code of the language of untagged names. By default, their words tell it.
+    :param imports: "none" (only the one file is read), "local" (its catalog and neighbours too) or "remote"
+        (the web too).
+    :param name: What messages call the source.
+    :raises InputError: If it cannot be read, or has no entities.
     """
     if imports not in ("none", "local", "remote"):
         raise InputError(f"imports: {imports!r} is unknown; choose none, local or remote")
     if isinstance(source, Ontology):
-        return _renamed(source, name or source.name, labels, synonyms)
+        return _read_again(source, name or source.name, Reading(tuple(labels), tuple(synonyms), language))
     name, closure = _read(source, name, imports)
     with reading_errors(name):
         triples = merged(closure.documents)
-        ontology = build_view(triples, name, labels=labels, synonyms=synonyms)
+        ontology = build_view(triples, name, labels=labels, synonyms=synonyms, language=language)
         own = closure.documents[0]
         ontology = replace(
             ontology, iri=own.ontology_iri, header=read_header(own), missing_imports=closure.missing
@@ -58,11 +66,15 @@ def load(
     return ontology
 
 
-def _renamed(ontology: Ontology, name: str, labels: Sequence[str], synonyms: Sequence[str]) -> Ontology:
-    if labels or synonyms:
-        names = build_view(ontology.triples, name, labels=labels, synonyms=synonyms).names
-        return replace(ontology, name=name, names=names)
-    return ontology if name == ontology.name else replace(ontology, name=name)
+def _read_again(ontology: Ontology, name: str, more: Reading) -> Ontology:
+    before = ontology.reading
+    labels = tuple(dict.fromkeys(before.labels + more.labels))
+    synonyms = tuple(dict.fromkeys(before.synonyms + more.synonyms))
+    language = more.language or before.language
+    if (labels, synonyms, language) == astuple(before):
+        return ontology if name == ontology.name else replace(ontology, name=name)
+    view = build_view(ontology.triples, name, labels=labels, synonyms=synonyms, language=language)
+    return replace(view, iri=ontology.iri, header=ontology.header, missing_imports=ontology.missing_imports)
 
 
 def _read(

@@ -15,6 +15,7 @@ from matcher.core.arrays import Ints, Mask
 from matcher.ontology.header import Header
 from matcher.ontology.hierarchy import Hierarchy
 from matcher.ontology.triples import Triples
+from matcher.ontology.vocabulary import OBO
 
 
 class Kind(IntFlag):
@@ -29,6 +30,8 @@ class Kind(IntFlag):
 
 
 class NameKind(IntEnum):
+    """A label, or a synonym of one of OBO's scopes. The lower, the more it is trusted."""
+
     LABEL = 0
     EXACT = 1
     RELATED = 2
@@ -47,11 +50,27 @@ class Names:
     text: list[str]
 
     def of(self, entity: int) -> range:
+        """Give the rows of one entity.
+
+        :param entity: Its number.
+        """
         return range(*np.searchsorted(self.entity, (entity, entity + 1)))
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the caller said about how to read an ontology's names."""
+
+    labels: tuple[str, ...] = ()
+    synonyms: tuple[str, ...] = ()
+    language: str = ""
+    """That of the names without a tag."""
 
 
 @dataclass(frozen=True, eq=False)
 class Ontology:
+    """An ontology with its imports, as `load` gives it. It can be matched any number of times."""
+
     name: str
     """What messages call it: the path that the user gave."""
     iri: str
@@ -62,6 +81,9 @@ class Ontology:
     definitions: dict[int, str]
     cross_references: list[tuple[int, str]]
     deprecated: Mask
+    """Entities that the ontology has retired."""
+    replaced_by: dict[int, tuple[str, ...]]
+    """For each retired entity that names its successors, their IRIs, which may be of another ontology."""
     context_only: Mask
     """Entities that Bio-ML's `use_in_alignment` bars from the output."""
     parents: Ints
@@ -79,6 +101,11 @@ class Ontology:
     disjoint: Ints
     """Rows of (group, class): the classes of one group are pairwise disjoint."""
     triples: Triples
+    reading: Reading
+    name_properties: dict[str, str]
+    """The IRI and a short name of each property that gave names, the most used first."""
+    unmatchable: dict[str, int]
+    """How many named things of each sort are no entities, where there are any."""
     missing_imports: tuple[str, ...] = ()
     header: Header = field(default_factory=Header)
 
@@ -94,6 +121,7 @@ class Ontology:
 
     @cached_property
     def index(self) -> dict[str, int]:
+        """From an IRI to its entity."""
         return {iri: entity for entity, iri in enumerate(self.iris)}
 
     @cached_property
@@ -102,11 +130,18 @@ class Ontology:
         return Hierarchy(len(self), self.parents)
 
     def having(self, kind: Kind) -> Mask:
+        """Mark the entities of a kind.
+
+        :param kind: One kind, or several of which any will do.
+        """
         mask: Mask = self.kinds & int(kind) != 0
         return mask
 
     def label(self, entity: int) -> str:
-        """The name to show: an English or untagged label, else any label, else the IRI's last part."""
+        """Give the name to show: an English or untagged label, else any label, else the IRI's last part.
+
+        :param entity: Its number.
+        """
         labels = [row for row in self.names.of(entity) if self.names.kind[row] == NameKind.LABEL]
         if not labels:
             return local_name(self.iris[entity])
@@ -114,4 +149,23 @@ class Ontology:
 
 
 def local_name(iri: str) -> str:
+    """Give the last part of an IRI, decoded.
+
+    :param iri: Any IRI.
+
+    >>> local_name("http://example.org/onto#Caf%C3%A9")
+    'Café'
+    """
     return unquote(re.split("[#/:]", iri.rstrip("#/"))[-1])
+
+
+def namespace(iri: str) -> str:
+    """Give an IRI without its last part. Each OBO ontology has a namespace of its own.
+
+    :param iri: Any IRI.
+
+    >>> namespace("http://purl.obolibrary.org/obo/GO_0005634")
+    'http://purl.obolibrary.org/obo/GO_'
+    """
+    end = max(iri.rfind("#"), iri.rfind("/"), iri.rfind(":")) + 1
+    return iri[: max(end, iri.find("_", end) + 1)] if end == len(OBO) and iri.startswith(OBO) else iri[:end]

@@ -10,11 +10,24 @@ OBO = "http://purl.obolibrary.org/obo/"
 OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
 SCHEMA = ("http://schema.org/", "https://schema.org/")
 DC, DC_TERMS = "http://purl.org/dc/elements/1.1/", "http://purl.org/dc/terms/"
+FOAF = "http://xmlns.com/foaf/0.1/"
+MESH = "http://id.nlm.nih.gov/mesh/vocab#"
+NCIT = ("http://ncicb.nci.nih.gov/xml/owl/EVS/Thesaurus.owl#", OBO + "NCIT_")
+SHACL = "http://www.w3.org/ns/shacl#"
+WIKIBASE = "http://wikiba.se/ontology#"
 
+TRUE, FALSE = ("true", "1", "yes"), ("false", "0", "no")
 TYPE = RDF + "type"
+TYPINGS = (TYPE, "http://www.wikidata.org/prop/direct/P31")
+WIKIDATA_SUBCLASS = "http://www.wikidata.org/prop/direct/P279"
 BUILT_IN = (RDF, RDFS, OWL, XSD, SKOS, SKOS_XL, OBO_IN_OWL, "http://www.w3.org/2003/11/swrl")
 
 LABELS = (RDFS + "label", SKOS + "prefLabel", SKOS_XL + "prefLabel")
+SECOND_LABELS = (  # Synonyms, for an entity that has one of the above.
+    *(schema + "name" for schema in SCHEMA),
+    *(FOAF + "name", DC_TERMS + "title", DC + "title", "http://www.w3.org/2006/vcard/ns#fn"),
+    *(ncit + "P108" for ncit in NCIT),  # preferred name
+)
 EXACT_SYNONYMS = (
     OBO_IN_OWL + "hasExactSynonym",
     OBO_IN_OWL + "hasSynonym",
@@ -24,19 +37,42 @@ EXACT_SYNONYMS = (
     SKOS_XL + "altLabel",
     *(schema + "alternateName" for schema in SCHEMA),
     "http://www.ebi.ac.uk/efo/alternative_term",
+    DC_TERMS + "alternative",
+    *(ncit + code for ncit in NCIT for code in ("P90", "P107")),  # full synonym, display name
+    MESH + "preferredConcept",
 )
-RELATED_SYNONYMS = (OBO_IN_OWL + "hasRelatedSynonym", SKOS + "hiddenLabel", SKOS_XL + "hiddenLabel")
+RELATED_SYNONYMS = (
+    *(OBO_IN_OWL + "hasRelatedSynonym", SKOS + "hiddenLabel", SKOS_XL + "hiddenLabel"),
+    MESH + "concept",
+)
 BROAD_SYNONYMS = (OBO_IN_OWL + "hasBroadSynonym",)
 NARROW_SYNONYMS = (OBO_IN_OWL + "hasNarrowSynonym",)
+STANDARD_NAMES = frozenset((*LABELS, *EXACT_SYNONYMS, *RELATED_SYNONYMS, *BROAD_SYNONYMS, *NARROW_SYNONYMS))
+TEXT_CARRIERS = (RDFS + "label", SKOS_XL + "literalForm", RDF + "value")
+"""By these a node that stands for a name or a definition holds its text."""
 DEFINITIONS = (  # best first
     OBO + "IAO_0000115",
+    *(ncit + "P97" for ncit in NCIT),
     SKOS + "definition",
     OBO_IN_OWL + "hasDefinition",
     SKOS + "scopeNote",
-    "http://purl.org/dc/terms/description",
+    DC_TERMS + "description",
     RDFS + "comment",
+    *(schema + "description" for schema in SCHEMA),
 )
-CROSS_REFERENCES = (OBO_IN_OWL + "hasDbXref", SKOS + "exactMatch", OWL + "sameAs", OWL + "equivalentClass")
+NOT_NAMES = frozenset((*DEFINITIONS, FOAF + "title", SHACL + "name", *(each + "title" for each in SCHEMA)))
+EQUIVALENCES = (
+    *(SKOS + "exactMatch", OWL + "sameAs", OWL + "equivalentClass", OWL + "equivalentProperty"),
+    *(schema + "sameAs" for schema in SCHEMA),
+)
+CROSS_REFERENCES = (OBO_IN_OWL + "hasDbXref", *EQUIVALENCES)
+REPLACED_BY = (OBO + "IAO_0100001", DC_TERMS + "isReplacedBy", *(each + "supersededBy" for each in SCHEMA))
+STATUSES = (
+    "http://www.w3.org/2003/06/sw-vocab-status/ns#term_status",
+    "http://publications.europa.eu/ontology/euvoc#status",
+    *("http://www.w3.org/ns/adms#status", "http://purl.org/linked-data/registry#status"),
+    *(ncit + "P310" for ncit in NCIT),
+)
 USE_IN_ALIGNMENT = "http://oaei.ontologymatching.org/bio-ml/ann/use_in_alignment"
 
 VERSIONS = (OWL + "versionInfo", "http://purl.org/pav/version", *(schema + "version" for schema in SCHEMA))
