@@ -8,30 +8,47 @@ import numpy as np
 from matcher.core.arrays import Ints, Mask
 from matcher.lexicon.names import Name
 from matcher.ontology.model import Kind, NameKind, Ontology
+from matcher.ontology.vocabulary import OWL, RDF
 
 _LEAST_NAMESAKES, _LEAST_SHARE = 2, 0.25
 _NEARLY_ALL = 0.75
 
 
-def comparable_kinds(source: Ontology, target: Ontology, names: Sequence[list[Name]]) -> tuple[Ints, Ints]:
-    """Give each side's kinds, with `Kind.CLASS` added to the individuals that the other side has as classes.
+def comparable_kinds(
+    source: Ontology, target: Ontology, names: Sequence[list[Name]], *, by_type: bool = True
+) -> Ints:
+    """Give the kinds of the source's entities and then of the target's, widened where the two model unalike.
 
-    Those are the members of a type of which many are named like the other's classes, and fewer like its
-    individuals. They are all the individuals of a side that has little else, if the other has hardly any.
+    `Kind.CLASS` is added to the individuals of a side that has little else, if the other has hardly any. A
+    property that does not say whether it leads to things or to data is given both kinds.
 
     :param source: One ontology.
     :param target: The other.
     :param names: The names of each of the two.
+    :param by_type: Whether to add `Kind.CLASS` also to the members of a type of which many are named like the
+        other's classes, and fewer like its individuals.
     """
     sides = (source, names[0]), (target, names[1])
-    left, right = (
-        np.where(_like_classes(*ours, *theirs), ours[0].kinds | int(Kind.CLASS), ours[0].kinds)
-        for ours, theirs in (sides, sides[::-1])
-    )
-    return left.astype(np.int64), right.astype(np.int64)
+    found = []
+    for (ontology, own), (other, theirs) in (sides, sides[::-1]):
+        kinds = ontology.kinds.astype(np.int64)
+        kinds[_like_classes(ontology, own, other, theirs, by_type)] |= int(Kind.CLASS)
+        kinds[_plain_properties(ontology)] |= int(Kind.PROPERTY)
+        found.append(kinds)
+    return np.concatenate(found)
 
 
-def _like_classes(ontology: Ontology, names: list[Name], other: Ontology, theirs: list[Name]) -> Mask:
+def _plain_properties(ontology: Ontology) -> list[int]:
+    triples = ontology.triples
+    in_owl = triples.typed(OWL + "ObjectProperty", OWL + "DatatypeProperty")
+    plain = np.setdiff1d(triples.typed(RDF + "Property"), in_owl).tolist()
+    entities = (ontology.index.get(triples.terms[term]) for term in plain)
+    return [entity for entity in entities if entity is not None]
+
+
+def _like_classes(
+    ontology: Ontology, names: list[Name], other: Ontology, theirs: list[Name], by_type: bool
+) -> Mask:
     chosen = np.zeros(len(ontology), dtype=bool)
     if not (ontology.kinds == Kind.INDIVIDUAL).any() or not other.having(Kind.CLASS).any():
         return chosen
@@ -53,11 +70,12 @@ def _like_classes(ontology: Ontology, names: list[Name], other: Ontology, theirs
         and (crossed.any() or not their_individuals)
     ):
         return individuals
-    for members in _by_type(ontology, individuals):
+    for members in _by_type(ontology, individuals) if by_type else ():
         least = max(
             _LEAST_NAMESAKES, _LEAST_SHARE * min(len(members), their_classes), alike[members].sum() + 1
         )
         chosen[members] |= crossed[members].sum() >= least
+    chosen[at_home & int(Kind.CLASS) != 0] = False  # Their own side has the class.
     return chosen
 
 
