@@ -32,7 +32,23 @@ def contenders(source: Ontology, target: Ontology) -> tuple[Contenders, Contende
     :param target: The other.
     """
     left, right = usable_names(source), usable_names(target)
+    left, right = left + _lent(source, left, target, right), right + _lent(target, right, source, left)
     return _side(source, left, target, right), _side(target, right, source, left)
+
+
+def _lent(ontology: Ontology, names: list[Name], other: Ontology, theirs: list[Name]) -> list[Name]:
+    """A nameless entity that is stated to be one of the other's goes by that one's name, or by both codes."""
+    if not ontology.cross_references and not other.cross_references:
+        return []
+    stated = {(entity, other.index[iri]) for entity, iri in ontology.cross_references if iri in other.index}
+    stated |= {(ontology.index[iri], entity) for entity, iri in other.cross_references if iri in ontology.index}
+    named, first = {name.entity for name in names}, {name.entity: name for name in reversed(theirs)}
+    lent = []
+    for entity, equal in sorted(stated):
+        if entity not in named and not other.deprecated[equal]:
+            codes = " ".join(sorted((ontology.label(entity), other.label(equal))))
+            lent.append(first.get(equal, Name(equal, NameKind.LABEL, "", codes))._replace(entity=entity))
+    return lent
 
 
 def _side(ontology: Ontology, names: list[Name], other: Ontology, theirs: list[Name]) -> Contenders:
