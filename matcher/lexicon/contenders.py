@@ -41,7 +41,9 @@ def _lent(ontology: Ontology, names: list[Name], other: Ontology, theirs: list[N
     if not ontology.cross_references and not other.cross_references:
         return []
     stated = {(entity, other.index[iri]) for entity, iri in ontology.cross_references if iri in other.index}
-    stated |= {(ontology.index[iri], entity) for entity, iri in other.cross_references if iri in ontology.index}
+    stated |= {
+        (ontology.index[iri], entity) for entity, iri in other.cross_references if iri in ontology.index
+    }
     named, first = {name.entity for name in names}, {name.entity: name for name in reversed(theirs)}
     lent = []
     for entity, equal in sorted(stated):

@@ -104,6 +104,8 @@ class Lexicon:
 
 def build_lexicon(source: list[Name], target: list[Name], offset: int, size: int, language: str) -> Lexicon:
     """`language` is the one that the ontologies share, or empty."""
+    if not source and not target:
+        source = [Name(0, 0, "", "?")]  # It can match nothing, and spares every array from being empty.
     foreign = {name.language for name in chain(source, target)} - {"", language} if language else set()
     names = sorted(
         chain(
