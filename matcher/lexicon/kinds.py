@@ -57,10 +57,9 @@ def _like_classes(
     classes = named & ontology.having(Kind.CLASS)
     their_classes = int((their_named & other.having(Kind.CLASS)).sum())
     their_individuals = int((their_named & (other.kinds == Kind.INDIVIDUAL)).sum())
-    namesakes, at_home = (
-        _namesakes(ontology, names, other, theirs),
-        _namesakes(ontology, names, ontology, names),
-    )
+    namesakes = _namesakes(ontology, names, other, theirs)
+    shared = (individuals & (namesakes & int(Kind.CLASS) != 0)).tolist()
+    at_home = _namesakes(ontology, [name for name in names if shared[name.entity]], ontology, names)
     alike = individuals & (namesakes & int(Kind.INDIVIDUAL) != 0)
     crossed = individuals & ~alike & (namesakes & ~at_home & int(Kind.CLASS) != 0)
     if (
@@ -87,7 +86,7 @@ def _namesakes(ontology: Ontology, names: list[Name], other: Ontology, theirs: l
     """For each entity, the kinds of the other's entities with which it shares a label or an exact synonym."""
     kinds_by_text: dict[str, int] = defaultdict(int)
     their_kinds, found = other.kinds.tolist(), [0] * len(ontology)
-    for name in theirs:
+    for name in theirs if names else ():
         if name.kind <= NameKind.EXACT:
             kinds_by_text[name.text.casefold()] |= their_kinds[name.entity]
     for name in names:

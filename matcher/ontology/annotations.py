@@ -48,7 +48,8 @@ class Annotations:
         for iri in sorted(properties, key=lambda iri: _precedence(properties[iri])):
             found = texts[iri]
             if iri not in vocabulary.STANDARD_NAMES and properties[iri].kind != NameKind.LABEL:
-                known = {(row[0], row[3]) for row in rows}  # Many a property only repeats the labels.
+                wanted = set(map(itemgetter(2), found))  # Many a property only repeats the labels.
+                known = {(row[0], row[3]) for row in rows if row[3] in wanted}
                 found = [row for row in found if (row[0], row[2]) not in known]
             added = _rows(found, properties[iri], labelled, language)
             if properties[iri].stands_in:
@@ -86,7 +87,7 @@ class Annotations:
 
         :param predicates: Those to read.
         """
-        return [(e, text_of(term)) for e, _, term in self._values(*predicates) if not term.startswith("_:")]
+        return [(e, text_of(term)) for e, _, term in self._values(*predicates) if term[:2] != "_:"]
 
     def flagged(self, predicates: Sequence[str], spellings: Sequence[str]) -> Mask:
         """Mark the entities that have a certain value.

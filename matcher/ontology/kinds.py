@@ -1,5 +1,6 @@
 """Which terms are entities, and of what kinds: as declared, or as their use implies."""
 
+from bisect import bisect
 from collections.abc import Sequence
 
 import numpy as np
@@ -116,7 +117,7 @@ class _Kinds:
         tops = triples.edges(SKOS + "hasTopConcept")[:, 1]
         concepts = [
             triples.typed(SKOS + "Concept", *self._subclasses_of_concept()),
-            self._in_hierarchy(broader),
+            np.setdiff1d(self._in_hierarchy(broader), triples.edges(*self._naming)[:, 1]),
             triples.edges(SKOS + "topConceptOf")[:, 0],
             tops[self._described[tops]],
             triples.edges(WIKIDATA_SUBCLASS).ravel(),
@@ -236,9 +237,13 @@ class _Kinds:
     def _namespaces(self, terms: Terms) -> Terms:
         """Those whose IRIs are namespaces of entities, as the labelled parts of a merged ontology are."""
         names = self._triples.terms
-        entities = np.flatnonzero(self.table).tolist() if len(terms) else []
-        spaces = {namespace(names[term])[:-1] for term in entities}
-        return np.array([t for t in terms.tolist() if names[t].rstrip("/#") in spaces], dtype=np.int32)
+        iris = sorted(map(names.__getitem__, np.flatnonzero(self.table).tolist())) if len(terms) else []
+
+        def has_entities(term: int) -> bool:
+            starts = (names[term].rstrip("/#") + mark for mark in "/#")
+            return any(bisect(iris, start) < bisect(iris, start + "\uffff") for start in starts)
+
+        return np.array(list(filter(has_entities, terms.tolist())), dtype=np.int32)
 
     def _has(self, terms: Terms, kind: Kind) -> Mask:
         mask: Mask = self.table[terms] & int(kind) != 0

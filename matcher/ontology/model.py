@@ -17,6 +17,8 @@ from matcher.ontology.hierarchy import Hierarchy
 from matcher.ontology.triples import Triples
 from matcher.ontology.vocabulary import OBO
 
+_NAMESPACE = re.compile(rf"{re.escape(OBO)}[^#/:_]*+_(?=[^#/:]*+$)|.*[#/:]", re.S)
+
 
 class Kind(IntFlag):
     """What an entity is; punning gives it several kinds. A SKOS concept is a class and a concept."""
@@ -129,6 +131,11 @@ class Ontology:
         """The asserted subsumptions."""
         return Hierarchy(len(self), self.parents)
 
+    @cached_property
+    def namespaces(self) -> list[str]:
+        """That of each entity."""
+        return list(map(namespace, self.iris))
+
     def having(self, kind: Kind) -> Mask:
         """Mark the entities of a kind.
 
@@ -167,5 +174,5 @@ def namespace(iri: str) -> str:
     >>> namespace("http://purl.obolibrary.org/obo/GO_0005634")
     'http://purl.obolibrary.org/obo/GO_'
     """
-    end = max(iri.rfind("#"), iri.rfind("/"), iri.rfind(":")) + 1
-    return iri[: max(end, iri.find("_", end) + 1)] if end == len(OBO) and iri.startswith(OBO) else iri[:end]
+    match = _NAMESPACE.match(iri)
+    return match[0] if match else ""

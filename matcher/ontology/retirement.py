@@ -28,10 +28,10 @@ _REPLACING = (
     *({verb, "by"} for verb in ("replaced", "superseded", "superceded")),
     *({"use", "instead"}, {"merged", "into"}),
 )
-_MARKER = "|".join(sorted(_OF_TERMS - {"archaic"} | {"do not use"}))
-_MENTION = re.compile(_MARKER)
+_MARKERS = sorted(_OF_TERMS - {"archaic"} | {"do not use"})
+_MARKER = "|".join(_MARKERS)
 _MARKED = re.compile(
-    rf"^\W*+({_MARKER})(?:\s*+[:\])*]|\s++[-–—]\s)\s*+\S"  # OBSOLETE: x, [obsolete] x
+    rf"^\W*+({_MARKER})(?:\s*+[:.\])*]|_(?=.*\s|[^_]*+$)|\s++[-–—]\s)\s*+\S"  # OBSOLETE: x, [obsolete] x
     rf"|\S\s*+[(\[]({_MARKER})(?:(?:[,;:]|\s(?:term|class|concept|since)\b)[^()]*+)?[)\]]$"  # x (obsolete)
     rf"|\S\s[-–—]++\s({_MARKER})$",  # x - obsolete
     re.I,
@@ -61,11 +61,8 @@ class Retirement:
         """
         retired = self._flagged() | self._by_status() | self._succeeded()
         retired[self._by_type()] = True
-        labels = [
-            (int(names.entity[row]), text)
-            for row, text in enumerate(names.text)
-            if _MENTION.search(text.lower()) and names.kind[row] == NameKind.LABEL
-        ]
+        rows = np.flatnonzero(names.kind == NameKind.LABEL).tolist()
+        labels = [(int(names.entity[row]), names.text[row]) for row in _with_marker(names.text, rows)]
         for entity, text in labels:
             if match := _MARKED.search(text) or _SHOUTED.search(text):
                 retired[entity] |= (
@@ -104,8 +101,10 @@ class Retirement:
             references = self._annotations.references(predicate)
             statuses = {value: words_of(local_name(value)) for value in {value for _, value in references}}
             for entity, value in references:
-                words = _OF_TERMS if certain or self._is_term[entity] else _OF_ANYTHING
-                retired[entity] |= bool(statuses[value] & words) and not statuses[value] & {"not", "non"}
+                if statuses[value] & _OF_TERMS and not statuses[value] & {"not", "non"}:
+                    retired[entity] |= (
+                        certain or self._is_term[entity] or bool(statuses[value] & _OF_ANYTHING)
+                    )
         return retired
 
     def _succeeded(self) -> Mask:
@@ -133,13 +132,20 @@ class Retirement:
         """The classes such as `oboInOwl:ObsoleteClass` or "deprecated terms", and those below them."""
         edges, terms = self._triples.edges(RDFS + "subClassOf").astype(np.int64), self._triples.terms
         parents = np.unique(edges[:, 1])
-        named = [term for term in parents.tolist() if _MENTION.search(terms[term].lower())]
+        named = _with_marker(terms, parents.tolist())
         bins = [term for term in named if _is_bin(words_of(local_name(terms[term])))]
         bins += parents[np.isin(self._entity_of[parents], labelled)].tolist()
         if not bins:
             return edges[:0, 0]
         entities: Ints = self._entity_of[Hierarchy(len(terms), edges).below(np.array(bins))]
         return entities[entities >= 0]
+
+
+def _with_marker(texts: list[str], places: list[int]) -> list[int]:
+    """Those places whose text has a marker's letters. Most files have none, which one search shows."""
+    whole = "\n".join(map(texts.__getitem__, places)).lower()
+    present = [marker for marker in _MARKERS if marker in whole]
+    return sorted({place for marker in present for place in places if marker in texts[place].lower()})
 
 
 def _is_bin(words: Words) -> bool:

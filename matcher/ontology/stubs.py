@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from matcher.core.arrays import Mask
-from matcher.ontology.model import NameKind, Ontology, namespace
+from matcher.core.arrays import Mask, numbered
+from matcher.ontology.model import NameKind, Ontology
 
 
 def stubs(ontology: Ontology, other: Ontology) -> Mask:
@@ -20,7 +20,7 @@ def stubs(ontology: Ontology, other: Ontology) -> Mask:
     """
     marked = np.zeros(len(ontology), dtype=bool)
     pointed_at = [(e, ontology.index[iri]) for e, iri in ontology.cross_references if iri in ontology.index]
-    spaces, their_spaces = (list(map(namespace, side.iris)) for side in (ontology, other))
+    spaces, their_spaces = ontology.namespaces, other.namespaces
     described, their_described = _described(ontology), _described(other)
     home, their_home = _main(spaces, described), _main(their_spaces, their_described)
     own = np.array([space == home for space in spaces])
@@ -34,9 +34,10 @@ def stubs(ontology: Ontology, other: Ontology) -> Mask:
     if theirs.any():
         names = ontology.names
         rows = np.flatnonzero((names.kind == NameKind.LABEL) & ~ontology.deprecated[names.entity])
-        labels = [(int(names.entity[row]), names.text[row].casefold()) for row in rows.tolist()]
-        taken = {(ontology.kinds[entity], text) for entity, text in labels if own[entity]}
-        marked[[e for e, text in labels if theirs[e] and (ontology.kinds[e], text) in taken]] = True
+        entities = names.entity[rows]
+        texts = (names.text[row].casefold() for row in rows.tolist())
+        labels, _ = numbered(zip(ontology.kinds[entities].tolist(), texts, strict=True))
+        marked[entities[theirs[entities] & np.isin(labels, labels[own[entities]])]] = True
     return marked & ~ontology.deprecated
 
 
