@@ -18,11 +18,12 @@ import numpy as np
 
 from matcher.alignment.alignment import read_alignment
 from matcher.alignment.resolving import resolve
-from matcher.api.track import run_shared_bases, track_cases
+from matcher.api.track import track_cases
 from matcher.bases.choice import open_bases
 from matcher.bases.file import FileBase
 from matcher.constraints.checking import constraints_of
 from matcher.core.pairs import Pairs
+from matcher.division.running import run_shared_bases
 from matcher.paper.embedding import Recipe, embed, pretrained_vectors
 from matcher.paper.paths import Inputs
 from matcher.paper.prediction import predicted
@@ -30,7 +31,7 @@ from matcher.paper.samples import draw_splits
 from matcher.paper.seeds import Case, between_classes, case_of
 from matcher.paper.threshold import threshold_of
 from matcher.paper.training import train
-from matcher.selection.selecting import select
+from matcher.selection.selecting import Selector
 from matcher.settings.match import File, Settings
 from matcher.settings.paper import DOCUMENTS, NETWORKS, PaperSettings
 from matcher.task.stages import BaseResult
@@ -75,7 +76,12 @@ class Track:
             splits = list(draw_splits(cases, inputs, PAPER.validation_share, np.random.default_rng(seed)))
             (trained,) = train([PAPER.network], inputs, splits[0], PAPER.epochs, seed)
             threshold = threshold_of(trained, inputs, cases, splits)
-            yield [select(case.task, predicted(case, trained, inputs, threshold)).mappings for case in cases]
+            yield [
+                Selector(case.task)
+                .select(predicted(case, trained, inputs, threshold), case.task.known)
+                .mappings
+                for case in cases
+            ]
 
     def counts(self, outputs: list[Pairs]) -> tuple[int, int]:
         """The class mappings of all the test cases, and how many of them the references hold."""

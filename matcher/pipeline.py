@@ -1,1 +1,76 @@
-"""The stages in order."""
+"""The stages in order: a slow part that is done once, and a fast part that follows each new answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+from matcher.bases.choice import open_bases
+from matcher.constraints.checking import read_constraints
+from matcher.division.running import run_shared_bases
+from matcher.ontology.loading import Source
+from matcher.selection.selecting import Selector
+from matcher.settings.match import Settings
+from matcher.task.known import KnownMappings
+from matcher.task.stages import BaseResult, Run, Scorer, Scoring
+from matcher.task.task import Task, open_task
+
+
+class Request(NamedTuple):
+    """What a user asks to have matched."""
+
+    source: Source
+    target: Source
+    settings: Settings
+
+
+@dataclass(frozen=True, eq=False)
+class PreparedMatch:
+    """A match with its slow part done: the files are read, the bases have run and the evidence is in."""
+
+    task: Task
+    bases: list[BaseResult]
+    scorer: Scorer
+    selector: Selector
+
+    def decide(self, known: KnownMappings | None = None) -> Run:
+        """Turn the evidence and the known mappings into mappings.
+
+        :param known: All that is settled by now; by default, the input alignments.
+        """
+        known = self.task.known if known is None else known
+        scored = self.scorer.score(known)
+        return Run(self.task, self.bases, known, scored, self.selector.select(scored, known))
+
+
+def prepare(source: Source, target: Source, settings: Settings) -> PreparedMatch:
+    """Do the slow part of a match.
+
+    :param source: The first ontology.
+    :param target: The second ontology.
+    :param settings: The user's choices.
+    """
+    return prepare_together([Request(source, target, settings)])[0]
+
+
+def prepare_together(requests: Sequence[Request]) -> list[PreparedMatch]:
+    """Do the slow part of several matches, which share their outside bases and may share a model.
+
+    :param requests: They all name the same method and bases.
+    """
+    scoring, base_results = consult_bases(requests)
+    prepared = zip(scoring.tasks, base_results, scoring.prepare(base_results), strict=True)
+    return [PreparedMatch(task, results, scorer, Selector(task)) for task, results, scorer in prepared]
+
+
+def consult_bases(requests: Sequence[Request]) -> tuple[Scoring, list[list[BaseResult]]]:
+    """Read every input, so that a fault in one comes before the long work, and then run the bases.
+
+    :param requests: They all name the same method and bases.
+    """
+    bases = [open_bases(request.settings) for request in requests]
+    tasks = [open_task(*request) for request in requests]
+    for task in tasks:
+        read_constraints(task)
+    scoring: Scoring = resolve_name(tasks[0].settings.preset.scoring)(tasks)
+    return scoring, run_shared_bases(tasks, bases)

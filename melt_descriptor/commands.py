@@ -54,7 +54,7 @@ def _define_melt(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("-s", "--source", required=True, metavar="URL", help="a file: URL or a path, like the others")
     add("-t", "--target", required=True, metavar="URL")
-    add("-i", dest="input_alignment", metavar="URL", help="the same as --input-alignment")
+    add("-i", dest="input_alignment", action="append", metavar="URL", help="the same as --input-alignment")
     add("-p", "--parameters", metavar="URL", help="JSON or YAML")
     add(
         "-o",
@@ -112,7 +112,7 @@ def _melt(arguments: argparse.Namespace) -> None:
     from melt_descriptor.parameters import Parameters, read_parameters
     from melt_descriptor.urls import local_file
 
-    known = local_file(arguments.input_alignment) if arguments.input_alignment else None
+    known = [local_file(url) for url in arguments.input_alignment or ()]
     asked = read_parameters(local_file(arguments.parameters)) if arguments.parameters else Parameters()
     job = Job(local_file(arguments.source), local_file(arguments.target), known, asked)
     document = run_job(job, _settings(arguments)).to_bytes()

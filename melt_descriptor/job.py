@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 class Job:
     source: Path
     target: Path
-    input_alignment: Path | None = None
+    input_alignment: Path | list[Path] | None = None
     parameters: Parameters = field(default_factory=Parameters)
     names: tuple[str, str] = ("source", "target")
     """What messages call the two ontologies."""

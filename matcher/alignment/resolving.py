@@ -31,6 +31,8 @@ class Resolved:
     """The pairs that are denied or incompatible."""
     unknown: int
     """How many rows do not join an entity of one ontology to an entity of the other."""
+    related: dict[str, Pairs]
+    """The pairs with `<`, with `>` and with `~`, each read from the source to the target."""
 
 
 def resolve(alignment: Alignment, source: Ontology, target: Ontology, *, name: str) -> Resolved:
@@ -48,15 +50,20 @@ def resolve(alignment: Alignment, source: Ontology, target: Ontology, *, name: s
     entities = np.where(turned, backward, forward)
     confidences = np.clip([cell.confidence for cell in alignment], 0, 1)
 
+    forwards, backwards = (
+        [cell.relation for cell in rows] for rows in (alignment, map(Correspondence.inverted, alignment))
+    )
+    stated = np.where(turned, np.array(backwards, dtype=np.str_), np.array(forwards, dtype=np.str_))
+
     def pairs(*relations: str) -> Pairs:
-        rows = known & np.array([cell.relation in relations for cell in alignment], dtype=bool)
+        rows = known & np.isin(stated, relations)
         return Pairs.of(entities[0, rows], entities[1, rows], confidences[rows])
 
     true, false = pairs("="), pairs("!=", "%")
     if len(both := true.where(true.within(false))):
         pair = f"{source.iris[both.source[0]]} = {target.iris[both.target[0]]}"
         raise InputError(f"{name}: it both states and denies {pair}; remove one of the two rows")
-    return Resolved(true, false, int((~known).sum()))
+    return Resolved(true, false, int((~known).sum()), {relation: pairs(relation) for relation in "<>~"})
 
 
 def _entities(iris: Iterable[str], ontology: Ontology) -> Ints:

@@ -8,7 +8,9 @@ import numpy as np
 from matcher.alignment.ranking_files import Query, read_queries
 from matcher.core.pairs import Pairs
 from matcher.errors import InputError
-from matcher.learning.scoring import rank_scores
+from matcher.learning.evidence import gather_evidence
+from matcher.learning.scoring import EvidenceScorer
+from matcher.learning.weights import shipped_weights
 from matcher.ontology.loading import Source
 from matcher.settings.match import File, Settings
 from matcher.task.task import open_task
@@ -32,7 +34,8 @@ def rank(
             f"{candidates}: none of its queries joins {task.source.name} to {task.target.name};"
             " give the ontologies that it was made for, source first"
         )
-    scored = rank_scores(task, Pairs.of(sources[known], targets[known]))
+    evidence = gather_evidence(task, [], Pairs.of(sources[known], targets[known]))
+    scored = EvidenceScorer(evidence, shipped_weights()).log_odds(task.known)
     score_of = dict(
         zip(
             zip(scored.source.tolist(), scored.target.tolist(), strict=True),

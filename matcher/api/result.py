@@ -20,8 +20,6 @@ from matcher.task.stages import Run
 class MatchResult(Alignment):
     seconds: float = field(kw_only=True, compare=False)
     run: Run = field(kw_only=True, repr=False, compare=False)
-    given: Alignment = field(kw_only=True, repr=False, compare=False)
-    """The input alignment, with the rows that matching has no use for."""
 
     @cached_property
     def summary(self) -> str:
@@ -34,7 +32,7 @@ class MatchResult(Alignment):
 
     def write_report(self, path: str | PathLike[str]) -> None:
         """Write the page on which to review the mappings."""
-        write_page(page_data(self._findings, summarise(self._findings, self), self.given), path)
+        write_page(page_data(self._findings, summarise(self._findings, self), self.run.known.alignment), path)
 
     def missing_subsumptions(self) -> list[Subsumption]:
         """The subsumptions that the alignment implies, and one ontology lacks."""
@@ -47,15 +45,23 @@ class MatchResult(Alignment):
 
 
 def build_result(run: Run, *, seconds: float) -> MatchResult:
-    task = run.task
-    found, given = to_alignment(run.selection.mappings, task.source, task.target), task.given
-    cells = _credited(found, given) if len(given) else found.correspondences
-    return MatchResult(cells, found.source_iri, found.target_iri, seconds=seconds, run=run, given=given)
+    """Name a run's mappings by their IRIs: the equivalences first, and then each other relation.
+
+    :param run: What a prepared match decided.
+    :param seconds: How long it all took.
+    """
+    source, target = run.task.source, run.task.target
+    cells = list(to_alignment(run.selection.mappings, source, target))
+    for relation, pairs in run.selection.related.items():
+        cells += (cell._replace(relation=relation) for cell in to_alignment(pairs, source, target))
+    return MatchResult(
+        _credited(cells, run.known.alignment), source.iri, target.iri, seconds=seconds, run=run
+    )
 
 
-def _credited(found: Alignment, given: Alignment) -> tuple[Correspondence, ...]:
+def _credited(cells: list[Correspondence], given: Alignment) -> tuple[Correspondence, ...]:
     """A mapping that the user gave keeps its justification, so that a curated one is published as such."""
-    credit = {frozenset(cell[:2]): cell.justification for cell in given if cell.relation == "="}
+    credit = {each[:3]: each.justification for cell in given for each in (cell.inverted(), cell)}
     return tuple(
-        cell._replace(justification=credit.get(frozenset(cell[:2]), cell.justification)) for cell in found
+        cell._replace(justification=credit[cell[:3]]) if cell[:3] in credit else cell for cell in cells
     )

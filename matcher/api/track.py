@@ -1,27 +1,19 @@
 """Matching a MELT local track: a folder that holds one folder for each test case."""
 
 import logging
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from matcher.alignment.alignment import Alignment
 from matcher.api.matching import match
 from matcher.api.result import MatchResult, build_result
-from matcher.bases.choice import open_bases
-from matcher.bases.outside import OutsideBase
-from matcher.bases.protocol import Base
-from matcher.constraints.checking import AUTO, read_constraints
-from matcher.division.running import run_bases
+from matcher.constraints.checking import AUTO
 from matcher.errors import InputError
-from matcher.paper.scoring import check_paper, score_together
-from matcher.selection.selecting import select
+from matcher.pipeline import Request, prepare_together
 from matcher.settings.match import File, Settings
-from matcher.task.stages import BaseResult, Run
-from matcher.task.task import Task, open_task
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +34,7 @@ def match_track(
     """
     settings = replace(settings or Settings(), **options)
     cases = track_cases(Path(folder), settings)
-    return _together(cases) if settings.method == "paper" else _in_turn(cases)
+    return _together(cases) if settings.preset.trains_across_tasks else _in_turn(cases)
 
 
 def track_cases(folder: Path, settings: Settings) -> list[TrackCase]:
@@ -53,7 +45,7 @@ def track_cases(folder: Path, settings: Settings) -> list[TrackCase]:
     folders = [each for each in folders if _files(each, "source") or _files(each, "target")]
     if not folders:
         raise InputError(f"{folder}: it has no test case; each needs a folder with source.rdf and target.rdf")
-    for name in (settings.input_alignment, None if settings.disjoint == AUTO else settings.disjoint):
+    for name in (*_input_files(settings), None if settings.disjoint == AUTO else settings.disjoint):
         if name is not None and not any((each / name).exists() for each in folders):
             raise InputError(f"{name}: no test case has it; name a file within the test cases' folders")
     return [_case(each, settings) for each in folders]
@@ -66,10 +58,17 @@ def _case(folder: Path, settings: Settings) -> TrackCase:
     own = replace(
         settings,
         base_alignments=[folder / name for name in settings.base_alignments],
-        input_alignment=present(settings.input_alignment or "input.rdf"),
+        input_alignment=list(filter(None, map(present, _input_files(settings) or ["input.rdf"]))),
         disjoint=AUTO if settings.disjoint == AUTO else present(settings.disjoint),
     )
     return TrackCase(folder.name, _ontology(folder, "source"), _ontology(folder, "target"), own)
+
+
+def _input_files(settings: Settings) -> list[File]:
+    files = [each for each in settings.input_alignments if not isinstance(each, Alignment)]
+    if len(files) < len(settings.input_alignments):
+        raise InputError("input_alignment: a track has one for each test case; name a file in their folders")
+    return files
 
 
 def _files(folder: Path, side: str) -> list[Path]:
@@ -93,40 +92,7 @@ def _in_turn(cases: list[TrackCase]) -> Iterator[tuple[str, MatchResult]]:
 
 def _together(cases: list[TrackCase]) -> Iterator[tuple[str, MatchResult]]:
     started = time.perf_counter()
-    bases = [open_bases(case.settings) for case in cases]
-    tasks = [open_task(case.source, case.target, case.settings) for case in cases]
-    for task in tasks:
-        read_constraints(task)
-    check_paper(tasks)
-    base_results = run_shared_bases(tasks, bases)
-    scores = score_together(tasks, base_results)
+    matches = prepare_together([Request(case.source, case.target, case.settings) for case in cases])
     seconds = (time.perf_counter() - started) / len(cases)
-    for case, task, offered, scored in zip(cases, tasks, base_results, scores, strict=True):
-        yield case.name, build_result(Run(task, offered, scored, select(task, scored)), seconds=seconds)
-
-
-def run_shared_bases(tasks: list[Task], bases: list[list[Base]]) -> list[list[BaseResult]]:
-    """Run each task's bases, but let the first task's outside ones serve all, so that a JVM starts once."""
-    with ExitStack() as stack:
-        shared: dict[int, Base] = {
-            place: _KeptOpen(base.name, stack.enter_context(closing(base)))
-            for place, base in enumerate(bases[0])
-            if isinstance(base, OutsideBase)
-        }
-        return [
-            run_bases(task, [shared.get(place, base) for place, base in enumerate(own)])
-            for task, own in zip(tasks, bases, strict=True)
-        ]
-
-
-@dataclass(frozen=True)
-class _KeptOpen:
-    name: str
-    base: Base
-
-    def match(self, task: Task) -> BaseResult:
-        return self.base.match(task)
-
-    def close(self) -> None:
-        if sys.exception():  # An interrupt must not wait for the match to end.
-            self.base.close()
+    for case, prepared in zip(cases, matches, strict=True):
+        yield case.name, build_result(prepared.decide(), seconds=seconds)

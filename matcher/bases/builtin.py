@@ -15,14 +15,14 @@ class BuiltinBase:
     name = "builtin"
 
     def match(self, task: Task) -> BaseResult:
-        equal, candidates = task.shared_names.pairs(), task.candidates
+        equal, candidates = task.shared_names.pairs, task.candidates
         anchors = equal.where((equal.score >= _LEAST_ANCHOR) & (equal.score > np.maximum(*rivals(equal))))
         scored = candidates.with_score(
             np.clip(0.95 * candidates.score + 0.05 * equal.score_of(candidates), 0, 1)
         )
         anchors = anchors.with_score(scored.score_of(anchors))
         mappings = one_to_one(Pairs.union(scored.where(scored.score >= 0.95 * _LEAST_MAPPING), anchors))
-        return BaseResult(self.name, anchors.where(anchors.within(mappings)), scored, mappings)
+        return BaseResult(self.name, anchors.where(anchors.within(mappings)), scored, mappings, built_in=True)
 
     def close(self) -> None:
         pass

@@ -24,20 +24,18 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from matcher.bases.choice import open_bases
     from matcher.constraints.checking import AUTO, constraints_of
     from matcher.constraints.files import format_disjoint
     from matcher.core.files import check_writable, replacing
-    from matcher.division.running import run_bases
     from matcher.paper.seeds import offered_seeds
-    from matcher.task.task import open_task
+    from matcher.pipeline import Request, consult_bases
 
     settings = replace(read_settings(arguments), method="paper", disjoint=AUTO)
     if arguments.output:
         check_writable(arguments.output)
-    bases = open_bases(settings)
-    task = open_task(arguments.source, arguments.target, settings)
-    roots = constraints_of(task, offered_seeds(task, run_bases(task, bases))).roots
+    scoring, (base_results,) = consult_bases([Request(arguments.source, arguments.target, settings)])
+    (task,) = scoring.tasks
+    roots = constraints_of(task, offered_seeds(task, base_results)).roots
     table = format_disjoint(roots, task.source, task.target)
     if arguments.output:
         with replacing(Path(arguments.output)) as file:

@@ -5,7 +5,8 @@ from dataclasses import fields
 from typing import Any
 
 from matcher.cli.paper_options import add_paper_options, paper_settings
-from matcher.settings.match import BASES, CARDINALITIES, ENTITIES, METHODS, Settings
+from matcher.settings.match import BASES, CARDINALITIES, ENTITIES, Settings
+from matcher.settings.methods import METHODS
 
 
 def add_settings(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +41,12 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
 
 def add_knowledge(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("knowledge").add_argument
-    add("--input-alignment", metavar="FILE", help="known mappings, true and false")
+    add(
+        "--input-alignment",
+        action="append",
+        metavar="FILE",
+        help="known mappings, true and false; repeatable",
+    )
     add("--background", action="append", metavar="FILE", help="a mediating ontology; repeatable")
     add("--encoder", metavar="MODEL", help="a sentence-transformers model, by name or folder")
     add("--seed", type=int, metavar="N", help="for training (default: 0)")

@@ -8,9 +8,10 @@ import numpy as np
 
 from matcher.constraints.deriving import derive
 from matcher.constraints.files import read_disjoint
-from matcher.constraints.taxonomy import Taxonomy, taxonomies
+from matcher.constraints.taxonomy import taxonomies
 from matcher.core.arrays import Ints, Mask
 from matcher.core.pairs import Pairs
+from matcher.ontology.taxonomy import Taxonomy
 from matcher.task.task import Task
 
 AUTO = "auto"
@@ -62,6 +63,6 @@ def constraints_of(task: Task, seeds: Pairs | None = None) -> Constraints:
         return Constraints(Pairs.of())
     read_constraints(task)
     if task not in _roots:
-        _roots[task] = derive(seeds or task.shared_names.pairs(), *taxonomies(task))
+        _roots[task] = derive(seeds or task.shared_names.pairs, *taxonomies(task))
         log.info("derived %d disjointness constraints", len(_roots[task]))
     return Constraints(_roots[task], taxonomies(task), task.settings.paper.violation == "every-path")

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from matcher.constraints.files import MOST_CONSTRAINTS
-from matcher.constraints.taxonomy import Taxonomy
 from matcher.core.arrays import Floats, Ints, Mask
 from matcher.core.pairs import Pairs
+from matcher.ontology.taxonomy import Taxonomy
 
 _MOST_SEEDS = 5000  # More are sampled.
 _MOST_BRANCHES = 300

@@ -5,9 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from matcher.constraints.taxonomy import Taxonomy, taxonomies
+from matcher.constraints.taxonomy import taxonomies
 from matcher.core.arrays import Floats, Ints, Mask, occurrences
 from matcher.core.pairs import Pairs
+from matcher.ontology.taxonomy import Taxonomy
 from matcher.task.task import Task
 
 

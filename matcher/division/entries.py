@@ -7,7 +7,6 @@ from scipy import sparse
 
 from matcher.core.arrays import Floats, rank_in_group, unit_rows
 from matcher.core.pairs import Pairs
-from matcher.task.graph import build_graph
 from matcher.task.task import Task
 
 _WIDTH = 64
@@ -29,7 +28,7 @@ class Entries:
 
 def candidate_entries(task: Task) -> Entries:
     """An entry for each entity of the smaller side, with its likely partners; placed by their ancestry."""
-    pairs = Pairs.union(_likely(task.candidates, task.shared_names.pairs()), task.known.true.with_score(1))
+    pairs = Pairs.union(_likely(task.candidates, task.shared_names.pairs), task.known.true.with_score(1))
     sides = (pairs.source, pairs.target + len(task.source))
     own, partner = sorted(sides, key=lambda side: len(np.unique(side)))
     leaders, entry = np.unique(own, return_inverse=True)
@@ -59,7 +58,7 @@ def _ancestry(task: Task) -> Floats:
     named, label = np.unique(lexicon.node, return_index=True)
     generation = np.zeros((lexicon.size, _WIDTH), dtype=np.float32)
     generation[named] = unit_rows(task.vectors.bags[lexicon.bag[label], :_WIDTH])
-    up = build_graph(task.source, task.target).above
+    up = task.graph.above
     blend = generation.copy()
     for _ in range(_GENERATIONS):
         generation = unit_rows(up @ generation)

@@ -45,7 +45,7 @@ def _credible(proposed: Pairs, anchors: Pairs, divider: Divider, answers: list[A
     for subtask, result in answers:
         meant[proposed.find(result.mappings)] |= divider.is_meant_for(subtask, result.mappings)
         passed_over |= subtask.covers(proposed) & ~proposed.within(result.mappings)
-    names, sure = divider.task.shared_names.pairs().score_of(proposed), proposed.within(anchors)
+    names, sure = divider.task.shared_names.pairs.score_of(proposed), proposed.within(anchors)
     # In a small task a weak likeness looks unique, so a guess must be the best in the whole task too.
     supported = sure | (names > 0) | proposed.within(_leading(divider.task.candidates))
     # A find that no subtask was made for, such as one from the base's own lexicon, must be beyond doubt.

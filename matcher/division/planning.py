@@ -33,7 +33,7 @@ class Plan:
         task = self.task
         gains = base.name in _GAINING_BASES and base.name in task.settings.bases
         live = min(int((~side.deprecated).sum()) for side in (task.source, task.target))
-        return gains and task.settings.method == "default" and live >= _LEAST_LIVE_ENTITIES
+        return gains and task.settings.preset.weighs_evidence and live >= _LEAST_LIVE_ENTITIES
 
     def notes_on_whole(self, base: Base) -> list[str]:
         """What a user who counted on subtasks must hear about a base that ran without them."""

@@ -37,7 +37,7 @@ class Divider:
     def __init__(self, task: Task) -> None:
         self.task = task
         settings = task.settings
-        published = settings.method == "paper"
+        published = settings.preset.divides_by_lexical_index
         self.entries: Entries = (
             lexical_entries(task.lexicon, settings.seed) if published else candidate_entries(task)
         )

@@ -1,65 +1,34 @@
-"""Names that look alike and mean different things, which vectors put close together."""
+"""What rules a pair out, however alike its names look."""
 
 import numpy as np
 
-from matcher.core.arrays import Ints, Mask, join, locate
-from matcher.features.word_alignment import UnmatchedWords, unmatched_words
-from matcher.lexicon import words
-from matcher.lexicon.index import Lexicon
+from matcher.core.assignment import rivals
+from matcher.features.source import Beliefs, Context, Feature, Features, Round, Source
 
-_NEGATIONS = ("non", "not", "no", "without")
-_OPPOSITE_WORDS = (
-    "left right, upper lower, top bottom, front back, inner outer, internal external, north south, east west,"
-    " high low, large small, long short, hot cold, early late, start end, before after, positive negative,"
-    " minimum maximum, min max, major minor, input output, import export, increased decreased, male female"
+_EQUAL_LABELS = 0.99  # The strength of two labels with the same letters that no other entity has.
+_MARGIN = 2  # log-odds
+
+
+def _measure(context: Context) -> Features:
+    return {"contradiction": context.names.contradictory}
+
+
+def _revise(beliefs: Beliefs) -> Features:
+    """How far a pair without a shared name is from trailing, where both its entities have a namesake."""
+    pairs, strength = beliefs.pairs, beliefs.features["equal_name_strength"]
+    namesakes = pairs.with_score(np.where(strength > _EQUAL_LABELS, pairs.score, -np.inf))
+    weaker = np.minimum(*rivals(namesakes, -np.inf))
+    contested = np.isfinite(weaker) & (strength == 0) & ~pairs.within(beliefs.known.true)
+    return {"outranks_equal_label": np.where(contested, np.maximum(pairs.score - weaker + _MARGIN, 0), 0)}
+
+
+SOURCE = Source(
+    heading="contradictions",
+    features=(
+        Feature("contradiction", "other numbers, a negation, opposite words or an inverse", prior=-6),
+        Feature("outranks_equal_label", "it would cross two pairs of equal labels", prior=-1),
+    ),
+    measure=_measure,
+    revise=_revise,
+    rounds=(Round.GUARDS,),
 )
-_OPPOSITE_PREFIXES = [("", prefix) for prefix in ("non", "un", "in", "im", "ir", "dis", "anti")]
-_OPPOSITE_PREFIXES += [("hyper", "hypo"), ("pre", "post"), ("intra", "extra"), ("micro", "macro")]
-_SHORTEST_BASE = 5
-_MOST_WORD_PAIRS = 16
-
-
-class Contradictions:
-    def __init__(self, lexicon: Lexicon, is_property: Mask) -> None:
-        self._lexicon = lexicon
-        self._is_property = is_property
-        stem = {word: number for number, word in enumerate(lexicon.stem_text)}
-        opposites = [tuple(pair.split()) for pair in _OPPOSITE_WORDS.split(",")]
-        opposites += [
-            (word, other + word[len(prefix) :])
-            for other, prefix in _OPPOSITE_PREFIXES
-            for word in lexicon.stem_text
-            if word.startswith(prefix) and len(word) >= len(prefix) + _SHORTEST_BASE
-        ]
-        known = [
-            (stem[first], stem[second]) for first, second in opposites if first in stem and second in stem
-        ]
-        self._opposites = np.unique([a << 32 | b for pair in known for a, b in (pair, pair[::-1])])
-        self._negations = [stem[word] for word in _NEGATIONS if word in stem]
-
-    def between(self, left: Ints, right: Ints) -> Mask:
-        """For each pair of names: other numbers, a negation, opposite words, or the other direction."""
-        lexicon, size = self._lexicon, len(left)
-        sides = unmatched_words(lexicon, left, right), unmatched_words(lexicon, right, left)
-        numbered = [self._any(side, lexicon.is_number[side.stem], size) for side in sides]
-        negated = [self._any(side, np.isin(side.stem, self._negations), size) for side in sides]
-        # `non-stop` against `nonstop` leaves a word over on each side, and negates nothing.
-        bare = [np.bincount(side.pair, minlength=size) == 0 for side in sides]
-        found = numbered[0] & numbered[1] | negated[0] & bare[1] | negated[1] & bare[0]
-        first, second = join(sides[0].pair, sides[1].pair, _MOST_WORD_PAIRS)
-        opposed = locate(self._opposites, sides[0].stem[first] << 32 | sides[1].stem[second]) >= 0
-        found[sides[0].pair[first[opposed]]] = True
-
-        texts = lexicon.text
-        shuffled = (lexicon.bag[left] == lexicon.bag[right]) & (
-            lexicon.spelling[left] != lexicon.spelling[right]
-        )
-        for pair in np.flatnonzero(shuffled).tolist():
-            found[pair] |= words.order_matters(texts[left[pair]], texts[right[pair]])
-        for pair in np.flatnonzero(self._is_property[lexicon.node[left]]).tolist():
-            found[pair] |= words.are_inverses(texts[left[pair]], texts[right[pair]])
-        return np.asarray(found)
-
-    @staticmethod
-    def _any(side: UnmatchedWords, chosen: Mask, size: int) -> Mask:
-        return np.bincount(side.pair[chosen], minlength=size) > 0

@@ -38,5 +38,5 @@ def _counterparts(ontology: Ontology, names: list[Name], mediator: Ontology, the
     kinds = np.concatenate([ontology.kinds, mediator.kinds]).astype(np.int64)
     lexicon = build_lexicon(names, theirs, len(ontology), len(kinds), "")
     links = shared_identifiers(ontology, mediator)
-    found = Pairs.union(shared_names(lexicon, kinds).pairs(), links.with_score(2**0.5 * links.score))
+    found = Pairs.union(shared_names(lexicon, kinds).pairs, links.with_score(2**0.5 * links.score))
     return found.where((found.score >= _LEAST_ANCHOR) & (found.score > rivals(found)[0]))

@@ -1,56 +1,63 @@
-"""What the mappings believed so far say about each candidate, and about how much the ontologies overlap."""
+"""What lies around two entities: their relatives' names, and the mappings among those relatives."""
 
 import numpy as np
 from scipy import sparse
 
-from matcher.core.arrays import Floats, Mask, group_sum, paired_sparse_dot, sigmoid, unit_sparse_rows
-from matcher.core.pairs import Pairs
-from matcher.features.competition import pressures
-from matcher.features.names import Features
+from matcher.core.arrays import Floats, paired_dot, paired_sparse_dot, unit_rows, unit_sparse_rows
+from matcher.features.source import Beliefs, Context, Feature, Features, Round, Source
 from matcher.task.graph import Graph
 
-_BELIEVED = 0.3
-_HOPELESS = -7.0  # log-odds that structure cannot redeem
+_USUAL_COSINE = 0.5  # Taken off, so that a pair without relatives is neither helped nor harmed.
+_BELIEVED = 0.3  # probability
+_CUTOFF = -7.0  # log-odds that structure cannot redeem
 _GENERATIONS = 5
-_FADING = 0.7
+_FADING = 0.7  # for each generation
 _MOST_ANCESTORS = 64
+_UNSEEN_CHILDREN = 0.5  # So that one shared child is not a perfect agreement.
 
 
-def structure_features(pairs: Pairs, equal_name: Mask, graph: Graph) -> Features:
-    """`pairs` is scored by log-odds before competition."""
-    source, target = pairs.source, pairs.target + graph.offset
-    pressure = pressures(pairs)
-    belief = sigmoid(pairs.score - pressure.sum(axis=0))
-    believed = np.flatnonzero(belief > _BELIEVED)
-    cells = np.concatenate([source[believed], target[believed]]), np.tile(np.arange(len(believed)), 2)
-    ends = sparse.csr_array(
-        (np.tile(np.sqrt(belief[believed]), 2), cells), (len(graph.is_class), len(believed))
-    )
-
-    hopeful = pairs.score > _HOPELESS
-    ancestors, children = np.zeros((2, len(pairs)), dtype=np.float32)
-    ancestors[hopeful] = paired_sparse_dot(_mapped_ancestors(graph, ends), source[hopeful], target[hopeful])
-    below = (graph.above.T @ ends).tocsr()
-    amounts = below.power(2).sum(axis=1) + 0.5
-    children[hopeful] = paired_sparse_dot(below, source[hopeful], target[hopeful])
-    children /= np.sqrt(amounts[source] * amounts[target])
-
-    mapped = np.minimum(
-        group_sum(np.concatenate([source, target]), np.tile(belief, 2), len(graph.is_class)), 1
-    )
-    siblings = _mapped_siblings(graph, mapped)[[source, target]].min(axis=0)
-    inexact = (belief[~equal_name].sum() + 1) / (belief.sum() + 3)
+def _measure(context: Context) -> Features:
+    graph = context.task.graph
     return {
-        "mapped ancestors": ancestors * ~equal_name,
-        "mapped children": children * ~equal_name,
-        "mapped siblings": siblings,
-        "mapped siblings, no equal name": siblings * ~equal_name,
-        "share of inexact mappings": np.float32(inexact) * ~equal_name,
+        "parents_names": _likeness(context, graph.above),
+        "childrens_names": _likeness(context, graph.below),
+        "domains": _likeness(context, graph.domains),
+        "ranges": _likeness(context, graph.ranges),
     }
 
 
+def _likeness(context: Context, links: sparse.csr_array) -> Floats:
+    """The cosine of the mean names of what each of the two entities is linked to."""
+    linked = np.diff(links.indptr) > 0
+    both = linked[context.nodes].all(axis=0)
+    rows = (np.cumsum(linked) - 1)[context.nodes[:, both]]
+    likeness = np.zeros(len(both), dtype=np.float32)
+    likeness[both] = paired_dot(unit_rows(links[linked] @ context.entity_vectors), *rows) - _USUAL_COSINE
+    return likeness
+
+
+def _revise(beliefs: Beliefs) -> Features:
+    graph, ends = beliefs.task.graph, _mapping_ends(beliefs)
+    wanted = (beliefs.pairs.score > _CUTOFF) & ~beliefs.equal_name
+    source, target = beliefs.nodes[:, wanted]
+    ancestors, children = np.zeros((2, len(wanted)), dtype=np.float32)
+    ancestors[wanted] = paired_sparse_dot(_mapped_ancestors(graph, ends), source, target)
+    below = graph.below @ ends
+    amounts = below.power(2).sum(axis=1) + _UNSEEN_CHILDREN
+    children[wanted] = paired_sparse_dot(below, source, target) / np.sqrt(amounts[source] * amounts[target])
+    return {"mapped_ancestors": ancestors, "mapped_children": children}
+
+
+def _mapping_ends(beliefs: Beliefs) -> sparse.csr_array:
+    """Nodes by believed mappings: sqrt(probability) at both ends, whose product is the probability."""
+    believed = np.flatnonzero(beliefs.probability > _BELIEVED)
+    cells = beliefs.nodes[:, believed].ravel(), np.tile(np.arange(len(believed)), 2)
+    values = np.tile(np.sqrt(beliefs.probability[believed]), 2)
+    return sparse.csr_array((values, cells), (len(beliefs.task.kinds), len(believed)))
+
+
 def _mapped_ancestors(graph: Graph, ends: sparse.csr_array) -> sparse.csr_array:
-    """Nodes by the mappings above them; near and specific ones weigh most."""
+    """Nodes by the mappings above them, each weighing FADING ** distance * log(nodes / nodes below it)."""
     generation = found = graph.above @ ends
     for distance in range(1, _GENERATIONS):
         # Densely linked entities would soon have every mapping above them.
@@ -63,15 +70,17 @@ def _mapped_ancestors(graph: Graph, ends: sparse.csr_array) -> sparse.csr_array:
     return unit_sparse_rows(found)
 
 
-def _mapped_siblings(graph: Graph, mapped: Floats) -> Floats:
-    """The share of each node's siblings that have a partner; its ontology's share where it has few."""
-    side = (np.arange(len(mapped)) >= graph.offset).astype(np.int64)
-    overall = ((np.bincount(side, mapped * graph.is_class) + 1) / (np.bincount(side, graph.is_class) + 10))[
-        side
-    ]
-    per_child = 1 / (graph.above.sum(axis=0) + 1)
-    shares = graph.above @ (graph.above.T @ mapped * per_child) + (2 * overall - mapped) * (
-        graph.above @ per_child
-    )
-    parents = graph.above.sum(axis=1)
-    return np.where(parents > 0, shares / np.maximum(parents, 1), overall).astype(np.float32)
+SOURCE = Source(
+    heading="structure",
+    features=(
+        Feature("parents_names", "the cosine of their parents' names"),
+        Feature("childrens_names", "the cosine of their children's names"),
+        Feature("domains", "the cosine of two properties' domains"),
+        Feature("ranges", "the cosine of two properties' ranges"),
+        Feature("mapped_ancestors", "how far the same mappings lie above both, if they share no name"),
+        Feature("mapped_children", "how far their children map to each other, if they share no name"),
+    ),
+    measure=_measure,
+    revise=_revise,
+    rounds=(Round.NEIGHBOURS, Round.NEIGHBOURS_AGAIN),
+)

@@ -1,48 +1,53 @@
 """An outside base's mappings as evidence, weighted by how reliable the base looks on this task."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from matcher.core.arrays import Floats, Ints, Mask, sigmoid
-from matcher.core.pairs import Pairs
-from matcher.features.competition import pressures
-from matcher.features.names import Features
+from matcher.core.arrays import Mask, sigmoid
+from matcher.features.source import Beliefs, Feature, Features, Round, Source
+
+_BENEFIT_OF_DOUBT = 3  # log-odds by which a base's mapping may fall short of ours and still be plausible
+_MOST_DOUBT = 6  # log-odds
 
 
-@dataclass(frozen=True, eq=False)
-class Vote:
-    cast: Mask
-    """Which candidates are among one base's mappings."""
-    kind: Ints
-    """Each candidate's kind of entity: a base that maps no properties says nothing by leaving one out."""
-
-
-def vote_features(pairs: Pairs, equal_name: Mask, votes: list[Vote]) -> Features:
-    """`pairs` is scored by our own log-odds, against which each base is measured."""
-    belief = sigmoid(pairs.score - pressures(pairs).sum(axis=0))
-    each = [_features(pairs.score, belief, equal_name, vote) for vote in votes]
+def _revise(beliefs: Beliefs) -> Features:
+    each = [_of_one_base(beliefs, beliefs.pairs.within(mappings)) for mappings in beliefs.votes]
+    if not each:
+        return {}
     # Bases make the same mistakes, so two are worth less than twice one.
+    return {key: np.sum([one[key] for one in each], axis=0) / len(each) ** 0.5 for key in each[0]}
+
+
+def _of_one_base(beliefs: Beliefs, cast: Mask) -> Features:
+    """Precision and recall are estimated against our own beliefs, for each kind of entity and of pair.
+
+    So a base that maps no properties says nothing by leaving one out.
+    """
+    odds, probability, equal_name = beliefs.pairs.score, beliefs.probability, beliefs.equal_name
+    group = beliefs.task.kinds[beliefs.nodes[0]] * 2 + equal_name
+    recall = (np.bincount(group, probability * cast) / (np.bincount(group, probability) + 1))[group]
+    plausible = np.bincount(group, sigmoid(odds + _BENEFIT_OF_DOUBT) * cast)
+    precision = ((plausible + 1) / (np.bincount(group, cast) + 2))[group]
+    trust = cast * precision**2
     return {
-        name: np.sum([one[name] for one in each], axis=0) / np.float32(len(each) ** 0.5) for name in each[0]
-    }
-
-
-def _features(odds: Floats, belief: Floats, equal_name: Mask, vote: Vote) -> Features:
-    group = vote.kind * 2 + equal_name
-    agreed = np.bincount(group, belief * vote.cast)[group]
-    recall = agreed / (np.bincount(group, belief)[group] + 1)
-    plausible = sigmoid(odds + 3)
-    precision = (np.bincount(group, plausible * vote.cast)[group] + 1) / (
-        np.bincount(group, vote.cast)[group] + 2
-    )
-    trust = vote.cast * precision**2
-    silence = ~vote.cast * recall
-    features = {
-        "vote for an equal name": trust * equal_name,
+        "vote_for_equal_name": trust * equal_name,
         "vote": trust * ~equal_name,
-        "vote against our doubt": trust * np.clip(-odds, 0, 6),
-        "vote of a base that finds what we find": trust * ~equal_name * recall,
-        "no vote": silence * ~equal_name,
+        "vote_against_our_doubt": trust * np.clip(-odds, 0, _MOST_DOUBT),
+        "vote_of_thorough_base": trust * ~equal_name * recall,
+        "no_vote": ~cast * recall * ~equal_name,
+        "vote_despite_synonyms": trust * beliefs.features["inexact_despite_synonyms"],
     }
-    return {name: values.astype(np.float32) for name, values in features.items()}
+
+
+SOURCE = Source(
+    heading="base matchers",
+    features=(
+        Feature("vote_for_equal_name", "a base maps a pair that shares a name"),
+        Feature("vote", "a base maps a pair that shares none"),
+        Feature("vote_against_our_doubt", "a base maps it, times what our evidence says against it"),
+        Feature("vote_of_thorough_base", "a base maps it, times its recall of such pairs"),
+        Feature("no_vote", "a base leaves it out, times its recall of such pairs"),
+        Feature("vote_despite_synonyms", "a base guesses where a true pair would share a synonym"),
+    ),
+    revise=_revise,
+    rounds=(Round.VOTES,),
+)

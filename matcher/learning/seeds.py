@@ -19,10 +19,8 @@ def choose_seeds(task: Task, base_results: list[BaseResult]) -> Pairs:
         BuiltinBase().match(task).anchors, *(base_result.anchors for base_result in base_results)
     )
     true = task.known.true.with_score(1)
-    settled = np.isin(anchors.source, true.source) | np.isin(anchors.target, true.target)
-    anchors = anchors.where(~settled & ~constraints_of(task, anchors).violated(anchors)).without(
-        task.known.false
-    )
+    settled = anchors.touching(true) | task.known.denies(anchors)
+    anchors = anchors.where(~settled & ~constraints_of(task, anchors).violated(anchors))
     return Pairs.union(one_to_one(anchors), true)
 
 

@@ -1,16 +1,18 @@
 """Pairs of entities that share a name."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from matcher.core.arrays import Floats, Ints, Mask, group_max, join, occurrences
 from matcher.core.pairs import Pairs
 from matcher.lexicon.index import Lexicon
+from matcher.lexicon.synonyms import SYNONYM_WEIGHT
 from matcher.lexicon.words import are_inverses, order_matters, tokens
 from matcher.ontology.model import Kind
 
-_TRUST = np.array([1.0, 0.8, 0.6, 0.4, 0.4], dtype=np.float32)  # by NameKind
+_CODE_WEIGHT = 0.5
 MOST_PAIRS_PER_NAME = 400
 
 
@@ -18,8 +20,6 @@ MOST_PAIRS_PER_NAME = 400
 class SharedNames:
     """One entry for each source name and target name that are equal in spelling or in stems."""
 
-    source_name: Ints
-    target_name: Ints
     source: Ints
     target: Ints
     likeness: Floats
@@ -30,9 +30,21 @@ class SharedNames:
     rarity: Floats
     """1 when no other entity has the name with as much right."""
 
+    @cached_property
     def pairs(self) -> Pairs:
-        strength = self.trust * self.rarity * np.where(self.is_code, 0.5, 1) * self.likeness
+        """The entities, scored by the strength of their best shared name."""
+        strength = self.trust * self.rarity * np.where(self.is_code, _CODE_WEIGHT, 1) * self.likeness
         return Pairs.of(self.source, self.target, strength)
+
+    @property
+    def in_words(self) -> Pairs:
+        """The entities that share a name which is no mere code."""
+        return Pairs.of(self.source[~self.is_code], self.target[~self.is_code])
+
+    @property
+    def letter_for_letter(self) -> Pairs:
+        """The entities that share a name without another inflection or word order."""
+        return Pairs.of(self.source[self.likeness == 1], self.target[self.likeness == 1])
 
 
 def shared_names(lexicon: Lexicon, kinds: Ints) -> SharedNames:
@@ -46,10 +58,8 @@ def shared_names(lexicon: Lexicon, kinds: Ints) -> SharedNames:
         comparable[row] = not (inverse or order_matters(*texts))
     left, right = left[comparable], right[comparable]
     literal = _letters(lexicon, left) == _letters(lexicon, right)
-    trust, claim = _TRUST[lexicon.kind], _claims(lexicon, kinds)
+    trust, claim = SYNONYM_WEIGHT[lexicon.kind], _claims(lexicon, kinds)
     return SharedNames(
-        source_name=left,
-        target_name=right,
         source=lexicon.node[left],
         target=lexicon.node[right] - lexicon.offset,
         likeness=np.select(
@@ -77,7 +87,7 @@ def _claims(lexicon: Lexicon, kinds: Ints) -> Floats:
     side = lexicon.node >= lexicon.offset
     lowest_kind = (kinds & -kinds)[lexicon.node]
     _, group = np.unique((lexicon.bag * 2 + side) * 16 + lowest_kind, return_inverse=True)
-    right = _TRUST[lexicon.kind] ** 4
+    right = SYNONYM_WEIGHT[lexicon.kind] ** 4
     forms, form = np.unique(lexicon.node << 32 | group, return_inverse=True)
     right = group_max(form, right, len(forms))[form]
     total = np.bincount(group, right / occurrences(form))

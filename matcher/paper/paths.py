@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matcher.constraints.taxonomy import Taxonomy, taxonomies
+from matcher.constraints.taxonomy import taxonomies
 from matcher.core.arrays import Floats, Ints
 from matcher.ontology.model import Kind
+from matcher.ontology.taxonomy import Taxonomy
 from matcher.paper.embedding import Embedding
 from matcher.task.task import Task
 

@@ -1,16 +1,32 @@
-"""The published method's steps from a base's base_results to scores."""
+"""The published method's steps from a base's answers to scores."""
 
 from collections.abc import Sequence
+from os import PathLike
 
 from matcher.core.files import check_not_input, check_writable
 from matcher.errors import InputError
 from matcher.paper.owl2vec.files import WordVectorFile
 from matcher.paper.seeds import Case, case_of, check_candidates
 from matcher.settings.match import File
-from matcher.task.stages import BaseResult, Scored
+from matcher.task.stages import BaseResult, FixedScores, Scored, Scorer, Scoring
 from matcher.task.task import Task
 
 LEAST_SEEDS = 30  # A tenth of fewer cannot place a threshold.
+
+
+class PublishedScoring(Scoring):
+    """One network for all the tasks, which later answers do not change."""
+
+    def __init__(self, tasks: list[Task]) -> None:
+        check_paper(tasks)
+        super().__init__(tasks)
+
+    def prepare(self, base_results: list[list[BaseResult]]) -> list[Scorer]:
+        """Train or load the network, and score each task's candidates.
+
+        :param base_results: For each task, what each of its bases answered.
+        """
+        return [FixedScores(scored) for scored in score_together(self.tasks, base_results)]
 
 
 def score_as_published(task: Task, base_results: list[BaseResult]) -> Scored:
@@ -50,7 +66,8 @@ def check_paper(tasks: Sequence[Task]) -> None:
 
 def _files_read(task: Task) -> list[File]:
     settings = task.settings
-    optional = filter(None, (settings.input_alignment, settings.disjoint, settings.paper.word_vectors))
+    given = (*settings.input_alignments, settings.disjoint, settings.paper.word_vectors)
+    optional = [each for each in given if isinstance(each, str | PathLike)]
     return [task.source.name, task.target.name, *settings.base_alignments, *settings.background, *optional]
 
 

@@ -28,7 +28,7 @@ def page_data(findings: Findings, summary: list[str], given: Alignment) -> dict[
     """`given` is the input alignment, which the page's download must carry on."""
     run, task = findings.run, findings.run.task
     views = list(_views(findings))
-    listed = Pairs.union(*(pairs for _, pairs in views), task.known.true, task.known.false)
+    listed = Pairs.union(*(pairs for _, pairs in views), run.known.true, run.known.false)
     pairs = _with_runners_up(findings, listed)
     sources, source_places = np.unique(pairs.source, return_inverse=True)
     targets, target_places = np.unique(pairs.target, return_inverse=True)
@@ -65,7 +65,7 @@ def page_data(findings: Findings, summary: list[str], given: Alignment) -> dict[
 def _views(findings: Findings) -> Iterator[tuple[str, Pairs]]:
     mappings, run = findings.mappings, findings.run
     yield "Mappings", mappings
-    if run.task.settings.method != "base":
+    if run.task.settings.preset.rescores:
         yield from ((f"Added to {base.name}", mappings.without(base.mappings)) for base in run.bases)
     yield from ((f"Removed from {base.name}", base.mappings.without(mappings)) for base in run.bases)
     yield "Near misses", findings.near_misses

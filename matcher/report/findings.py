@@ -30,14 +30,14 @@ class Findings:
 
     def reasons(self, pairs: Pairs) -> tuple[Ints, list[str]]:
         """Why each pair is in or out of the alignment, as a place in a list of reasons."""
-        known, mapped = self.run.task.known, pairs.within(self.mappings)
+        known, mapped = self.run.known, pairs.within(self.mappings)
         scored = pairs.within(self.run.scored.pairs)
         tests = {
             "the input alignment accepts it": mapped & pairs.within(known.true),
-            "its base proposed it": mapped & (self.run.task.settings.method == "base"),
+            "its base proposed it": mapped & (not self.run.task.settings.preset.rescores),
             "its confidence reached the threshold": mapped & (self.confidence(pairs) >= self.threshold),
             "the method keeps it whatever its confidence": mapped,
-            "the input alignment rejects it": pairs.within(known.false),
+            "the input alignment rejects it": known.denies(pairs),
             **{reason: pairs.within(out) for reason, out in self.run.selection.rejected.items()},
             "its confidence is below the threshold": scored,
             "it was not among the candidates": ~scored,
@@ -74,7 +74,7 @@ class Findings:
     @cached_property
     def near_misses(self) -> Pairs:
         """The best of what was left out: pairs that reached the threshold, and pairs of unmapped entities."""
-        pairs = self.run.scored.pairs.without(self.mappings).without(self.run.task.known.false)
+        pairs = self.run.scored.pairs.without(self.mappings).without(self.run.known.false)
         pairs = pairs.where(pairs.score >= _LEAST_NEAR_MISS * self.threshold)
         taken = np.isin(pairs.source, self.mappings.source) | np.isin(pairs.target, self.mappings.target)
         pairs = pairs.where(~taken | (pairs.score >= self.threshold))

@@ -17,7 +17,8 @@ from matcher.ontology.hierarchy import Hierarchy
 from matcher.ontology.lists import as_rows
 from matcher.ontology.loading import Source, load
 from matcher.ontology.model import Kind, Ontology
-from matcher.selection.repair.clashes import inherit, top_down
+from matcher.ontology.taxonomy import Taxonomy
+from matcher.selection.repair.clashes import inherit
 
 _PARENTS_AT_ONCE = 4000
 
@@ -66,7 +67,8 @@ def _lacking(side: str, own: Ontology, other: Ontology, mappings: Pairs) -> Iter
 
 def _nearest(ontology: Ontology, mapped: Ints) -> Iterator[tuple[int, int]]:
     """Pairs of places in `mapped`: each under the nearest above it. The rest follows from these."""
-    merged, edges = top_down(len(ontology), ontology.parents)
+    taxonomy = Taxonomy(len(ontology), ontology.parents)
+    merged, edges = taxonomy.leader, taxonomy.top_down
     leader: dict[int, int] = {}
     for place, node in enumerate(merged[mapped].tolist()):
         if (first := leader.setdefault(node, place)) != place:
@@ -84,7 +86,8 @@ def _nearest(ontology: Ontology, mapped: Ints) -> Iterator[tuple[int, int]]:
 def _subsumed(ontology: Ontology, claims: Ints) -> Mask:
     """Which rows of (child, parent) the hierarchy holds. A broader concept will do."""
     size = len(ontology)
-    merged, edges = top_down(size, np.concatenate([ontology.parents, ontology.broader]))
+    taxonomy = Taxonomy(size, np.concatenate([ontology.parents, ontology.broader]))
+    merged, edges = taxonomy.leader, taxonomy.top_down
     hierarchy, claims = Hierarchy(size, edges), merged[claims]
     held = np.zeros(len(claims), dtype=bool)
     parents = np.unique(claims[:, 1])

@@ -57,7 +57,7 @@ def _emptiness(findings: Findings) -> Iterator[str]:
         yield f"No mappings: the filters below left out all that reached the threshold ({reached:,})"
     elif len(candidates):
         yield "No mappings: no candidate reached the threshold; see --report, or lower --threshold"
-    elif task.settings.method != "default":
+    elif not task.settings.preset.weighs_evidence:
         yield "No mappings: the base proposed none; the default method looks further"
     else:
         yield (
@@ -74,7 +74,7 @@ def _method(findings: Findings) -> Iterator[str]:
     run, mappings = findings.run, findings.mappings
     settings, scored = run.task.settings, run.scored
     threshold = f"threshold {findings.threshold:.3g}" + ("" if settings.threshold is None else ", as asked")
-    if settings.method != "base":
+    if settings.preset.rescores:
         candidates, seeds = _counted(len(scored.pairs), "candidate"), _counted(len(scored.seeds), "seed")
         yield f"{candidates}, {seeds}, {threshold}"
     elif settings.threshold is not None:
@@ -86,11 +86,18 @@ def _method(findings: Findings) -> Iterator[str]:
 
 
 def _known(findings: Findings) -> Iterator[str]:
-    task = findings.run.task
-    if task.settings.input_alignment is not None:
-        known = task.known
-        unknown = f", {known.unknown:,} ignored for an unknown entity" * bool(known.unknown)
-        yield f"Input alignment: {len(known.true):,} accepted, {len(known.false):,} rejected{unknown}"
+    task, known = findings.run.task, findings.run.known
+    if not task.settings.input_alignments and not len(known.alignment):
+        return
+    related = sum(map(len, known.related.values()))
+    others = {
+        "broader, narrower or close": related,
+        "without a match": len(known.unmatched_sources) + len(known.unmatched_targets),
+        "ignored for an unknown entity": known.unknown,
+        "without a verdict": known.undecided,
+    }
+    rest = "".join(f", {count:,} {what}" for what, count in others.items() if count)
+    yield f"Input alignment: {len(known.true):,} accepted, {len(known.false) - related:,} rejected{rest}"
 
 
 def _imports(ontology: Ontology) -> Iterator[str]:

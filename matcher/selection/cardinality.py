@@ -10,13 +10,15 @@ _STRONG_NAME = 0.3
 _AS_STRONG = 0.7  # of the best rival's confidence
 
 
-def by_evidence(task: Task, externally_supported: Pairs, pairs: Pairs) -> Pairs:
-    """One partner for each entity, and any other that is nearly as strong and has support of its own.
+def limit_partners(task: Task, externally_supported: Pairs, true: Pairs, pairs: Pairs) -> Pairs:
+    """Keep one partner for each entity, and any other that is nearly as strong and has support of its own.
 
-    That is a shared name, or being `externally_supported` by a base or a cross-reference.
+    :param task: Its shared names count as support.
+    :param externally_supported: The pairs that a base or a cross-reference speaks for.
+    :param true: The known mappings, which go first.
+    :param pairs: The mappings to choose among, with their confidences.
     """
-    named = task.shared_names.pairs().score_of(pairs) >= _STRONG_NAME
-    strong = (named | pairs.within(externally_supported)) & (
-        pairs.score >= _AS_STRONG * np.maximum(*rivals(pairs))
-    )
-    return pairs.where(strong | pairs.within(one_to_one(pairs, pairs.score + pairs.within(task.known.true))))
+    named = task.shared_names.pairs.score_of(pairs) >= _STRONG_NAME
+    supported = named | pairs.within(externally_supported)
+    strong = pairs.score >= _AS_STRONG * np.maximum(*rivals(pairs))
+    return pairs.where(supported & strong | pairs.within(one_to_one(pairs, pairs.score + pairs.within(true))))

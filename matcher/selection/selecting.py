@@ -1,18 +1,20 @@
 """The filters between scores and output, in order."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
 from matcher.constraints.checking import constraints_of
 from matcher.constraints.subsumed import without_subsumed
+from matcher.core.arrays import lowest_bit
 from matcher.core.assignment import one_to_one
 from matcher.core.pairs import Pairs
 from matcher.lexicon.identifiers import same_iris
-from matcher.ontology.model import Kind, Ontology
-from matcher.selection.cardinality import by_evidence
-from matcher.selection.repair.repairing import repair
+from matcher.ontology.model import Kind
+from matcher.selection.cardinality import limit_partners
+from matcher.selection.repair.repairing import Repairer
+from matcher.task.known import KnownMappings
 from matcher.task.stages import Scored, Selection
 from matcher.task.task import Task
 
@@ -28,58 +30,71 @@ _KINDS = {
 _OUTDONE = "a better mapping has one of its entities"
 
 
-def select(task: Task, scored: Scored) -> Selection:
-    """The user's true mappings pass every filter but the one for kinds."""
-    settings = task.settings
-    threshold = scored.threshold if settings.threshold is None else settings.threshold
-    true = task.known.true.with_score(1)
-    mappings = Pairs.union(scored.pairs.where(scored.pairs.score >= threshold), true)
-    if settings.method == "paper" and settings.paper.ensemble:
-        mappings = Pairs.union(mappings, scored.seeds)
-    rejected = {}
-    for reason, keep in _filters(task, scored).items():
-        kept = Pairs.union(keep(mappings), true)
-        rejected[reason], mappings = mappings.without(kept), kept
-    asked = _asked_for(task, mappings)
-    rejected["not a kind of entity that was asked for"] = mappings.without(asked)
-    return Selection(asked, threshold, rejected)
+class Selector:
+    """Chooses a task's mappings, as often as its scores change."""
 
+    def __init__(self, task: Task) -> None:
+        self._task = task
 
-def _filters(task: Task, scored: Scored) -> dict[str, Filter]:
-    settings, source, target, true = task.settings, task.source, task.target, task.known.true
-    constraints = constraints_of(task, scored.seeds)
-    filters: dict[str, Filter] = {
-        "known to be false": lambda pairs: pairs.without(task.known.false),
-        "it breaks a disjointness constraint": lambda pairs: pairs.where(~constraints.violated(pairs)),
-    }
-    if settings.method == "paper":
-        seeds = scored.seeds if settings.paper.ensemble else Pairs.of()
-        filters["a better mapping is above or below it"] = lambda pairs: Pairs.union(
-            without_subsumed(task, pairs), pairs.where(pairs.within(seeds))
+    def select(self, scored: Scored, known: KnownMappings) -> Selection:
+        """Keep the pairs that reach the threshold and pass every filter.
+
+        :param scored: The candidates' confidences.
+        :param known: Its true mappings pass every filter but the one for kinds.
+        """
+        settings = self._task.settings
+        threshold = scored.threshold if settings.threshold is None else settings.threshold
+        true = known.true.with_score(1)
+        likely = scored.pairs.where(scored.pairs.score >= threshold)
+        mappings = Pairs.union(likely, true, self._kept_seeds(scored))
+        rejected = {}
+        for reason, keep in self._filters(scored, known).items():
+            kept = Pairs.union(keep(mappings), true)
+            rejected[reason], mappings = mappings.without(kept), kept
+        asked = self._asked_for(mappings)
+        rejected["not a kind of entity that was asked for"] = mappings.without(asked)
+        return Selection(asked, threshold, rejected, known.related)
+
+    def _kept_seeds(self, scored: Scored) -> Pairs:
+        settings = self._task.settings
+        return scored.seeds if settings.preset.may_keep_seeds and settings.paper.ensemble else Pairs.of()
+
+    def _filters(self, scored: Scored, known: KnownMappings) -> dict[str, Filter]:
+        task, settings, method = self._task, self._task.settings, self._task.settings.preset
+        constraints = constraints_of(task, scored.seeds)
+        filters: dict[str, Filter] = {
+            "known to be false": lambda pairs: pairs.where(~known.denies(pairs)),
+            "it breaks a disjointness constraint": lambda pairs: pairs.where(~constraints.violated(pairs)),
+        }
+        if method.filters_subsumed:
+            filters["a better mapping is above or below it"] = lambda pairs: Pairs.union(
+                without_subsumed(task, pairs), pairs.where(pairs.within(self._kept_seeds(scored)))
+            )
+        if settings.cardinality == "one-to-one":
+            filters[_OUTDONE] = lambda pairs: one_to_one(pairs, pairs.score + pairs.within(known.true))
+        elif method.limits_partners:
+            filters[_OUTDONE] = partial(limit_partners, task, scored.externally_supported, known.true)
+        if method.repairs and settings.repair:
+            filters["it would make a class unsatisfiable"] = partial(self._repairer.repair, fixed=known.true)
+        if method.rescores:
+            filters["both ontologies have this very entity"] = lambda pairs: pairs.without(self._same_iris)
+        filters["an entity is marked as not for use in alignment"] = lambda pairs: pairs.where(
+            ~task.source.context_only[pairs.source] & ~task.target.context_only[pairs.target]
         )
-    if settings.cardinality == "one-to-one":
-        filters[_OUTDONE] = lambda pairs: one_to_one(pairs, pairs.score + pairs.within(true))
-    elif settings.method == "default":
-        filters[_OUTDONE] = partial(by_evidence, task, scored.externally_supported)
-    if settings.method == "default" and settings.repair:
-        filters["it would make a class unsatisfiable"] = lambda pairs: repair(source, target, pairs, true)
-    if settings.method != "base":
-        filters["both ontologies have this very entity"] = lambda pairs: pairs.without(
-            same_iris(source, target)
-        )
-    filters["an entity is marked as not for use in alignment"] = lambda pairs: pairs.where(
-        ~source.context_only[pairs.source] & ~target.context_only[pairs.target]
-    )
-    return filters
+        return filters
 
+    @cached_property
+    def _repairer(self) -> Repairer:
+        return Repairer(self._task.source, self._task.target)
 
-def _asked_for(task: Task, pairs: Pairs) -> Pairs:
-    wanted = np.bitwise_or.reduce([int(_KINDS[name]) for name in task.settings.entities])
-    source, target = _kinds(task.source)[pairs.source], _kinds(task.target)[pairs.target]
-    shared = np.where(source & target, source & target, source | target)
-    # A class that is an individual too counts as a class.
-    return pairs.where(shared & -shared & wanted != 0)
+    @cached_property
+    def _same_iris(self) -> Pairs:
+        return same_iris(self._task.source, self._task.target)
 
-
-def _kinds(ontology: Ontology) -> np.ndarray:
-    return ontology.kinds.astype(np.int64)
+    def _asked_for(self, pairs: Pairs) -> Pairs:
+        task = self._task
+        wanted = np.bitwise_or.reduce([int(_KINDS[name]) for name in task.settings.entities])
+        source, target = task.kinds[task.nodes(pairs)]
+        shared = np.where(source & target, source & target, source | target)
+        # A class that is an individual too counts as a class, which has the lower bit.
+        return pairs.where(lowest_bit(shared) & wanted != 0)

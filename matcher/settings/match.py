@@ -6,15 +6,18 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from os import PathLike
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, cast
 
 from matcher.errors import InputError
+from matcher.settings.methods import METHODS, Method
 from matcher.settings.paper import PaperSettings
+
+if TYPE_CHECKING:
+    from matcher.alignment.alignment import Alignment
 
 File = str | PathLike[str]
 
 BASES = ("builtin", "logmap", "aml")
-METHODS = ("default", "paper", "base")
 ENTITIES = ("classes", "properties", "object-properties", "data-properties", "individuals")
 CARDINALITIES = ("auto", "one-to-one")
 
@@ -36,7 +39,7 @@ class Settings:
     method: str = "default"
     paper: PaperSettings = field(default_factory=PaperSettings)
     entities: Sequence[str] = ("classes", "properties", "individuals")
-    input_alignment: File | None = None
+    input_alignment: File | Alignment | Sequence[File | Alignment] | None = None
     disjoint: File | None = None
     background: Sequence[File] = ()
     encoder: str | None = None
@@ -65,7 +68,7 @@ class Settings:
                 )
         for name, chosen, known in (
             ("base", self.bases, BASES),
-            ("method", [self.method], METHODS),
+            ("method", [self.method], tuple(METHODS)),
             ("entities", self.entities, ENTITIES),
             ("cardinality", [self.cardinality], CARDINALITIES),
             ("on_base_failure", [self.on_base_failure], ("stop", "builtin")),
@@ -75,10 +78,23 @@ class Settings:
                 if value not in known:
                     raise InputError(f"{name}: {value!r} is unknown; choose from {', '.join(known)}")
         self._check_ranges()
-        if self.background and self.method != "default":
+        if self.background and not self.preset.weighs_evidence:
             raise InputError(f"background: the method {self.method} has no use for it; leave one of them out")
-        if not isinstance(self.input_alignment, str | PathLike | None):
-            raise InputError("input_alignment: it takes a file; write the alignment to one and give its path")
+        if not all(isinstance(each, str | PathLike) or _is_alignment(each) for each in self.input_alignments):
+            raise InputError("input_alignment: give a file, an Alignment, or a list of them")
+
+    @property
+    def preset(self) -> Method:
+        """The method that `method` names."""
+        return METHODS[self.method]
+
+    @property
+    def input_alignments(self) -> tuple[File | Alignment, ...]:
+        """`input_alignment` as any number of alignments."""
+        given = self.input_alignment
+        if given is None:
+            return ()
+        return tuple(given) if isinstance(given, list | tuple) else (cast("File | Alignment", given),)
 
     def _check_ranges(self) -> None:
         counts = {
@@ -97,3 +113,7 @@ class Settings:
             raise InputError(f"seed: {self.seed} is out of range; give a number from 0 to {2**31 - 1}")
         if not self.entities:
             raise InputError(f"entities: none is named; choose from {', '.join(ENTITIES)}")
+
+
+def _is_alignment(given: object) -> bool:
+    return hasattr(given, "correspondences")

@@ -1,6 +1,7 @@
-"""The links of both ontologies, over the lexicon's nodes."""
+"""The links of both ontologies, over one numbering of their entities."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -11,6 +12,8 @@ from matcher.ontology.model import Kind, Ontology
 
 @dataclass(frozen=True, eq=False)
 class Graph:
+    """A *node* is a source entity, or a target entity plus `offset`."""
+
     offset: int
     is_class: Mask
     above: sparse.csr_array
@@ -18,8 +21,19 @@ class Graph:
     domains: sparse.csr_array
     ranges: sparse.csr_array
 
+    @cached_property
+    def below(self) -> sparse.csr_array:
+        """`above`, the other way round."""
+        return self.above.T.tocsr()
+
 
 def build_graph(source: Ontology, target: Ontology) -> Graph:
+    """Put the links of two ontologies side by side.
+
+    :param source: Its entities keep their numbers.
+    :param target: Its entities follow the source's.
+    """
+
     def joint(*sides: Ints) -> sparse.csr_array:
         edges = np.concatenate([sides[0], sides[1] + len(source)])
         edges = edges[edges[:, 0] != edges[:, 1]]

@@ -1,9 +1,12 @@
-"""What the stages hand on: the scores, and then what was made of them."""
+"""What each stage hands on: the bases' answers, the scores, and what was made of them."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from matcher.core.arrays import Floats
 from matcher.core.pairs import Pairs
+from matcher.task.known import KnownMappings
 from matcher.task.task import Task
 
 
@@ -20,10 +23,14 @@ class BaseResult:
     """Its final answer."""
     notes: tuple[str, ...] = ()
     """What the closing summary must tell the user, such as a fallback."""
+    built_in: bool = False
+    """Whether it is our own base's, which is no second opinion and so has no vote."""
 
 
 @dataclass(frozen=True, eq=False)
 class Scored:
+    """A method's confidence in each candidate."""
+
     pairs: Pairs
     """Every candidate, with its confidence."""
     threshold: float
@@ -35,17 +42,63 @@ class Scored:
     """The pairs that an outside base or a cross-reference speaks for."""
 
 
+class Scorer(Protocol):
+    """The fast half of a method, for one task."""
+
+    def score(self, known: KnownMappings) -> Scored:
+        """Give each candidate a confidence.
+
+        :param known: What has been settled so far.
+        """
+
+
+class Scoring(ABC):
+    """The slow half of a method. Making one refuses, before the bases run, what would be refused later."""
+
+    def __init__(self, tasks: list[Task]) -> None:
+        self.tasks = tasks
+
+    @abstractmethod
+    def prepare(self, base_results: list[list[BaseResult]]) -> list[Scorer]:
+        """Train and gather whatever later answers do not change, and return each task's scorer.
+
+        :param base_results: For each task, what each of its bases answered.
+        """
+
+
+@dataclass(frozen=True, eq=False)
+class FixedScores:
+    """The scorer of a method whose confidences do not follow later answers."""
+
+    scored: Scored
+
+    def score(self, known: KnownMappings) -> Scored:
+        """Return the same confidences each time.
+
+        :param known: Left to the selection.
+        """
+        return self.scored
+
+
 @dataclass(frozen=True, eq=False)
 class Selection:
+    """The pairs that go into the alignment."""
+
     mappings: Pairs
+    """The equivalences."""
     threshold: float
     rejected: dict[str, Pairs] = field(default_factory=dict)
     """By the reason, the pairs that were left out although they reached the threshold."""
+    related: dict[str, Pairs] = field(default_factory=dict)
+    """By `<`, `>` or `~`, the mappings that are no equivalences."""
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
+    """One pass through all the stages."""
+
     task: Task
     bases: list[BaseResult]
+    known: KnownMappings
     scored: Scored
     selection: Selection

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import logging
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 
 import numpy as np
 
-from matcher.alignment.alignment import Alignment, read_alignment
-from matcher.alignment.resolving import Resolved, resolve
+from matcher.alignment.alignment import named_alignment
 from matcher.core.arrays import Ints
 from matcher.core.pairs import Pairs
 from matcher.embedding.encoder import ENGLISH, MULTILINGUAL, Encoder, default_encoder, named_encoder
@@ -23,15 +22,35 @@ from matcher.lexicon.search import search
 from matcher.ontology.loading import Source, load
 from matcher.ontology.model import Kind, Ontology
 from matcher.settings.match import Settings
+from matcher.task.graph import Graph, build_graph
+from matcher.task.known import KnownMappings, known_mappings
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
 class Task:
+    """Two ontologies to align. A *node* is a source entity, or a target entity plus the source's size."""
+
     source: Ontology
     target: Ontology
     settings: Settings = field(default_factory=Settings)
+
+    def __getstate__(self) -> dict[str, object]:
+        """The fields alone: what is cached is large, and holds the encoder, which cannot be pickled."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    def nodes(self, pairs: Pairs) -> Ints:
+        """The pairs' source nodes (row 0) and target nodes (row 1).
+
+        :param pairs: Pairs of this task's entities.
+        """
+        return np.array([pairs.source, pairs.target + len(self.source)])
+
+    @cached_property
+    def graph(self) -> Graph:
+        """The links among the nodes."""
+        return build_graph(self.source, self.target)
 
     @cached_property
     def names(self) -> tuple[list[Name], list[Name]]:
@@ -77,17 +96,13 @@ class Task:
     def candidates(self) -> Pairs:
         """The pairs worth a closer look, scored by the cosine of their nearest names."""
         found = search(self.lexicon, self.vectors.bags, self.kinds)
-        return Pairs.union(found, self.shared_names.pairs().with_score(1))
+        return Pairs.union(found, self.shared_names.pairs.with_score(1))
 
     @cached_property
-    def given(self) -> Alignment:
-        path = self.settings.input_alignment
-        return Alignment() if path is None else read_alignment(path)
-
-    @cached_property
-    def known(self) -> Resolved:
-        """The user's own true and false mappings."""
-        return resolve(self.given, self.source, self.target, name=str(self.settings.input_alignment))
+    def known(self) -> KnownMappings:
+        """What the input alignments say. The slow part learns from it; a decision may be given more."""
+        given = [named_alignment(each, "input_alignment") for each in self.settings.input_alignments]
+        return known_mappings(given, self.source, self.target)
 
 
 def open_task(source: Source, target: Source, settings: Settings) -> Task:

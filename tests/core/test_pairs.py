@@ -4,9 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from matcher.core.arrays import join
-from matcher.core.assignment import one_to_one, rivals
+from matcher.core.assignment import one_to_one, rivalry_costs, rivals
 from matcher.core.pairs import Pairs
-from matcher.features.competition import pressures
 from matcher.learning.threshold import calibrated_threshold
 
 entities = st.integers(0, 5)
@@ -54,8 +53,8 @@ def test_one_to_one_drops_a_pair_only_for_one_as_good(listed):
 
 
 def test_a_rival_with_a_better_partner_elsewhere_does_not_press():
-    contested = pressures(pairs_of([(0, 0, 3), (1, 0, 3)]))
-    relieved = pressures(pairs_of([(0, 0, 3), (1, 0, 3), (1, 1, 11)]))
+    contested = rivalry_costs(pairs_of([(0, 0, 3), (1, 0, 3)]))
+    relieved = rivalry_costs(pairs_of([(0, 0, 3), (1, 0, 3), (1, 1, 11)]))
     assert contested[:, 0].sum() > 3
     assert relieved[:, 0].sum() == pytest.approx(0, abs=0.01)
 

@@ -13,7 +13,7 @@ from matcher.lexicon.words import readable
 
 def strength(first, second, language="en"):
     sides = ([Name(0, 0, "", readable(text))] for text in (first, second))
-    pairs = shared_names(build_lexicon(*sides, 1, 2, language), np.ones(2, dtype=int)).pairs()
+    pairs = shared_names(build_lexicon(*sides, 1, 2, language), np.ones(2, dtype=int)).pairs
     return float(pairs.score.sum())
 
 

@@ -3,10 +3,10 @@ import sys
 import pytest
 
 from matcher import Alignment, InputError, Settings, match, match_track
-from matcher.api.track import run_shared_bases
 from matcher.bases.choice import open_bases
 from matcher.bases.outside import OutsideBase
 from matcher.cli import main
+from matcher.division.running import run_shared_bases
 from matcher.paper.saved_model import load_model
 from tests.paper.twins import MISSED, NAMES, iri, write_twins
 
@@ -57,8 +57,8 @@ def test_files_are_looked_up_in_each_test_case(track):
     (track / "first" / "disjoint.tsv").write_text("eel\teel\n")
     (track / "second" / "base.rdf").rename(track / "second" / "input.rdf")
     first, second = (result.run.task.settings for _, result in match_track(track, disjoint="disjoint.tsv"))
-    assert (first.disjoint, first.input_alignment) == (track / "first" / "disjoint.tsv", None)
-    assert (second.disjoint, second.input_alignment) == (None, track / "second" / "input.rdf")
+    assert (first.disjoint, first.input_alignment) == (track / "first" / "disjoint.tsv", [])
+    assert (second.disjoint, second.input_alignment) == (None, [track / "second" / "input.rdf"])
 
 
 def test_an_outside_base_stays_open_until_the_last_test_case(twins, monkeypatch):

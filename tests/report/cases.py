@@ -43,4 +43,4 @@ def written_match(folder, labels=LABELS, mappings=((0, 0), (1, 1), (2, 2)), scor
         options.get("threshold", 0.5),
         {REPAIRED: repaired.where(repaired.within(candidates))},
     )
-    return build_result(Run(task, [base], scored, selection), seconds=1.25)
+    return build_result(Run(task, [base], task.known, scored, selection), seconds=1.25)

@@ -13,9 +13,13 @@ from matcher.core.pairs import Pairs
 from matcher.ontology.triples import Triples
 from matcher.ontology.view import build_view
 from matcher.ontology.vocabulary import OWL, RDF, RDFS, SKOS, TYPE, XSD
-from matcher.selection.repair.repairing import repair
+from matcher.selection.repair.repairing import Repairer
 
 NONE = Pairs.of()
+
+
+def repair(source, target, mappings, fixed):
+    return Repairer(source, target).repair(mappings, fixed)
 
 
 def ontology(side, names, parents=(), disjoint=(), more=()):

@@ -7,15 +7,14 @@ of opposite marks, and a group of 100,000 siblings needs only 17 pairs. A set of
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from graphlib import TopologicalSorter
 from itertools import groupby
 from operator import itemgetter
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
 from matcher.core.arrays import Ints, Mask
 from matcher.ontology.hierarchy import Hierarchy
+from matcher.ontology.taxonomy import Taxonomy
 
 _ROWS_AT_ONCE = 2000  # Keeps the integers short, however many groups there are.
 
@@ -59,8 +58,8 @@ def _digits(members: list[int]) -> int:
 def find_clashes(size: int, edges: Ints, disjoint: Ints) -> tuple[Mask, Ints]:
     """The unsatisfiable nodes, and the rows of `disjoint` whose groups make them so."""
     edges = edges[Hierarchy(size, edges).below(disjoint[:, 1])[edges[:, 1]]]
-    merged, edges = top_down(size, edges)
-    hierarchy = Hierarchy(size, edges)
+    taxonomy = Taxonomy(size, edges)
+    merged, edges, hierarchy = taxonomy.leader, taxonomy.top_down, taxonomy.strict
     clashing = np.zeros(size, dtype=bool)
     broken = []
     for rows in _batches(np.column_stack([disjoint[:, 0], merged[disjoint[:, 1]]])):
@@ -75,17 +74,3 @@ def find_clashes(size: int, edges: Ints, disjoint: Ints) -> tuple[Mask, Ints]:
 def _batches(disjoint: Ints) -> Iterator[Ints]:
     groups = disjoint[:, 0]
     yield from np.split(disjoint, np.unique(np.searchsorted(groups, groups[::_ROWS_AT_ONCE]))[1:])
-
-
-def top_down(size: int, edges: Ints) -> tuple[Ints, Ints]:
-    """A new number for each node, shared within a cycle, and the edges in them, as `inherit` needs them."""
-    merged = connected_components(Hierarchy(size, edges).up, connection="strong")[1].astype(np.int64)
-    edges = merged[edges]
-    edges = edges[edges[:, 0] != edges[:, 1]]
-    sorter: TopologicalSorter[int] = TopologicalSorter()
-    for child, parent in zip(*edges[np.isin(edges[:, 0], edges[:, 1])].T.tolist(), strict=True):
-        sorter.add(child, parent)
-    order = list(sorter.static_order())
-    depth = np.full(size, size)  # Leaves, which are most nodes, come last in any order.
-    depth[order] = np.arange(len(order))
-    return merged, edges[np.argsort(depth[edges[:, 0]], kind="stable")]

@@ -5,6 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
@@ -13,8 +14,9 @@ from matcher.core.arrays import Ints
 from matcher.core.pairs import Pairs
 from matcher.ontology.hierarchy import Hierarchy
 from matcher.ontology.model import Ontology
+from matcher.ontology.taxonomy import Taxonomy
 from matcher.selection.repair.admission import Conflict, IncrementalChecker
-from matcher.selection.repair.clashes import Marks, find_clashes, inherit, top_down
+from matcher.selection.repair.clashes import Marks, find_clashes, inherit
 from matcher.selection.repair.theory import Theory, both_ways
 
 _MOST_ROUNDS = 12
@@ -31,23 +33,44 @@ class _ConflictComponent:
     bridges: defaultdict[int, list[tuple[int, int]]] = field(default_factory=lambda: defaultdict(list))
 
 
-def repair(source: Ontology, target: Ontology, mappings: Pairs, fixed: Pairs) -> Pairs:
-    """The mappings to keep. None that is left out could come back without a conflict.
+class Repairer:
+    """Repairs any mappings between two ontologies. What the ontologies state is worked out once.
 
-    What the ontologies and the `fixed` mappings already make unsatisfiable does not count.
+    :param source: The first ontology.
+    :param target: The second ontology.
     """
-    if not len(mappings) or not (len(source.disjoint) or len(target.disjoint)):
-        return mappings
-    if _identity(target) < _identity(source):  # So that ties fall the same way in both directions.
-        return repair(target, source, mappings.swapped(), fixed.swapped()).swapped()
-    theory, free = Theory(source, target), mappings.without(fixed)
-    edges = np.concatenate([theory.edges, both_ways(theory.bridges(fixed)[:, 1:])])
-    # Scattered tie-breaks: admitting a chain from the top would walk all the rest of it at each step.
-    scatter = np.arange(len(free)) * math.sqrt(2) % 1
-    weights = (np.maximum(free.score, _LEAST_WEIGHT) + _TIE_BREAK * scatter).tolist()
-    removed = np.zeros(len(free), dtype=bool)
-    removed[list(_removals(theory.size, edges, theory.disjoint, theory.bridges(free), weights))] = True
-    return mappings.without(free.where(removed))
+
+    def __init__(self, source: Ontology, target: Ontology) -> None:
+        self._has_disjointness = bool(len(source.disjoint) or len(target.disjoint))
+        # So that ties fall the same way in both directions.
+        self._swapped = _identity(target) < _identity(source)
+        self._sides = (target, source) if self._swapped else (source, target)
+
+    def repair(self, mappings: Pairs, fixed: Pairs) -> Pairs:
+        """The mappings to keep. None that is left out could come back without a conflict.
+
+        :param mappings: Scored by their confidences.
+        :param fixed: Those that must stay. What they and the ontologies make unsatisfiable does not count.
+        """
+        if not len(mappings) or not self._has_disjointness:
+            return mappings
+        if self._swapped:
+            return self._repair(mappings.swapped(), fixed.swapped()).swapped()
+        return self._repair(mappings, fixed)
+
+    @cached_property
+    def _theory(self) -> Theory:
+        return Theory(*self._sides)
+
+    def _repair(self, mappings: Pairs, fixed: Pairs) -> Pairs:
+        theory, free = self._theory, mappings.without(fixed)
+        edges = np.concatenate([theory.edges, both_ways(theory.bridges(fixed)[:, 1:])])
+        # Scattered tie-breaks: admitting a chain from the top would walk all the rest of it at each step.
+        scatter = np.arange(len(free)) * math.sqrt(2) % 1
+        weights = (np.maximum(free.score, _LEAST_WEIGHT) + _TIE_BREAK * scatter).tolist()
+        removed = np.zeros(len(free), dtype=bool)
+        removed[list(_removals(theory.size, edges, theory.disjoint, theory.bridges(free), weights))] = True
+        return mappings.without(free.where(removed))
 
 
 def _identity(ontology: Ontology) -> tuple[list[str], bytes, bytes]:
@@ -80,7 +103,8 @@ def _removals(size: int, edges: Ints, disjoint: Ints, bridges: Ints, weights: li
 
 
 def _conflict_components(size: int, edges: Ints, disjoint: Ints, bridges: Ints) -> list[_ConflictComponent]:
-    merged, edges = top_down(size, edges)
+    taxonomy = Taxonomy(size, edges)
+    merged, edges = taxonomy.leader, taxonomy.top_down
     mappings, ends, members = bridges[:, 0], merged[bridges[:, 1:]], merged[disjoint[:, 1]]
     # A node for each mapping holds its bridges together.
     links = np.concatenate([edges, ends, np.column_stack([size + mappings, ends[:, 0]])])

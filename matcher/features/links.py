@@ -1,0 +1,53 @@
+"""Links that can stand in for a shared name: identifiers, a background ontology, and common instances."""
+
+import numpy as np
+
+from matcher.core.pairs import Pairs
+from matcher.features.mediation import mediated_pairs
+from matcher.features.shared_instances import with_shared_instances
+from matcher.features.source import Beliefs, Context, Feature, Features, Round, Source
+from matcher.lexicon.identifiers import linked_pairs
+from matcher.task.task import Task
+
+_FULL_LINK = 0.5  # The score from which an identifier or a mediator counts in full.
+
+
+def _by_identifiers(task: Task, seeds: Pairs) -> Pairs:
+    return linked_pairs(task.source, task.target)
+
+
+def _by_mediators(task: Task, seeds: Pairs) -> Pairs:
+    return mediated_pairs(task)
+
+
+def _by_instances(task: Task, seeds: Pairs) -> Pairs:
+    return with_shared_instances(task.source, task.target, seeds)
+
+
+def _measure(context: Context) -> Features:
+    return {
+        "shared_identifier": context.score_by(_by_identifiers),
+        "mediated": context.score_by(_by_mediators),
+        "shared_instances": context.score_by(_by_instances),
+    }
+
+
+def _revise(beliefs: Beliefs) -> Features:
+    features = beliefs.features
+    link = (features["shared_identifier"] + features["mediated"]) / _FULL_LINK + features["shared_instances"]
+    return {"link_despite_names": np.minimum(1, link) * np.maximum(-beliefs.pairs.score, 0)}
+
+
+SOURCE = Source(
+    heading="cross-references, background and instances",
+    features=(
+        Feature("shared_identifier", "one refers to the other, or both to a third", prior=2),
+        Feature("mediated", "both are the same entity of a background ontology", prior=1),
+        Feature("shared_instances", "how far their mapped instances coincide", prior=1),
+        Feature("link_despite_names", "what the names say against a linked pair, to cancel it", prior=0.8),
+    ),
+    candidates=(_by_identifiers, _by_mediators, _by_instances),
+    measure=_measure,
+    revise=_revise,
+    rounds=(Round.LINKS,),
+)
