@@ -22,12 +22,21 @@ _HEADER_BYTES, _HEADER_TRIPLES = 1 << 14, 1000
 
 
 class Folder:
+    """A folder in which imports are looked for."""
+
     def __init__(self, path: Path) -> None:
+        """Prepare to look; nothing is read yet.
+
+        :param path: The folder.
+        """
         self._path = path
         self._identities: dict[Path, set[str]] = {}
 
     def listed(self, iri: str) -> str | None:
-        """The URL that the catalog gives for an IRI, if any."""
+        """Give the URL that the catalog lists for an import, if any.
+
+        :param iri: The import.
+        """
         exact, rewrites = self._catalog
         if location := exact.get(iri.rstrip("#/")):
             return location
@@ -40,12 +49,19 @@ class Folder:
         return rewrites[start] + iri[len(start) :]
 
     def holding(self, path: Path) -> Path | None:
-        """The file, if it is in this folder or below. Someone else's ontology must reach no further."""
+        """Give a file if it is in this folder or below. Someone else's ontology must reach no further.
+
+        :param path: What the ontology names.
+        """
         path = Path(os.path.abspath(path))
         return path if path.is_relative_to(os.path.abspath(self._path)) and os.path.isfile(path) else None
 
     def neighbour(self, iri: str, read: set[Path]) -> Path | None:
-        """The file here that declares this IRI. A like name is enough only if nothing speaks against it."""
+        """Find the file here that declares an IRI. A like name is enough if nothing speaks against it.
+
+        :param iri: The import.
+        :param read: The files that are read already.
+        """
         wanted = _comparable(iri)
         for path in self._by_stem.get(re.split(r"[/\\]", unquote(wanted))[-1].lower(), []):
             if iri.startswith("file:") or not self._identity(path) or wanted in self._identity(path):

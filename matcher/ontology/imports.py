@@ -27,6 +27,10 @@ class Closure:
     """The documents of an ontology, its own first, and the imports that were left out."""
 
     def __init__(self, root: Triples) -> None:
+        """Start with the ontology alone.
+
+        :param root: Its own triples.
+        """
         self.documents: list[Triples] = []
         self._present: set[str] = set()
         self._files: set[Path] = set()
@@ -35,11 +39,17 @@ class Closure:
 
     @property
     def missing(self) -> tuple[str, ...]:
+        """The imports that no document provides, sorted."""
         wanted = {iri for document in self.documents for iri in _imports(document)}
         return tuple(sorted(iri for iri in wanted if _key(iri) not in self._present))
 
     def follow_files(self, path: Path, name: str, *, remote: bool) -> None:
-        """Read what the root, which lies at `path`, imports."""
+        """Read what the root imports.
+
+        :param path: Where the root lies.
+        :param name: What messages call it.
+        :param remote: Whether to download what is not on this machine.
+        """
         home = path.parent
         waiting: deque[tuple[str, Path | None]] = deque((iri, home) for iri in _imports(self.documents[0]))
         self._files.add(path.resolve())
@@ -66,7 +76,10 @@ class Closure:
                 waiting += ((other, folder) for other in _imports(triples))
 
     def follow_owlready(self, ontology: Any) -> None:
-        """Add the imports that owlready2 holds already."""
+        """Add the imports that owlready2 holds already.
+
+        :param ontology: The root, as owlready2's object.
+        """
         for other in sorted(set(ontology.indirectly_imported_ontologies()), key=lambda o: str(o.base_iri)):
             if other is not ontology and len(triples := read_owlready(other)) > 1:
                 self._add(triples, other.base_iri)

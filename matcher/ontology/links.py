@@ -18,6 +18,12 @@ class Links:
     """A reader of links. Each method gives sorted, distinct rows of entities, as `Ontology` holds them."""
 
     def __init__(self, triples: Triples, lists: Lists, entity_of: Ints) -> None:
+        """Prepare to read.
+
+        :param triples: The ontology's.
+        :param lists: Its RDF lists.
+        :param entity_of: Each term's entity, or -1.
+        """
         self._triples = triples
         self._lists = lists
         self._entity_of = np.append(entity_of, -1)  # So that "no term", -1, is no entity.

@@ -38,6 +38,10 @@ def read_file(path: Path, name: str, *, deep: bool = False) -> Triples:
 
 
 def read_owlready(ontology: Any) -> Triples:
+    """Read an ontology that owlready2 holds, without its imports.
+
+    :param ontology: The owlready2 object.
+    """
     saved = io.BytesIO()
     ontology.save(saved, format="ntriples")
     data = saved.getvalue().replace(b"\r", rb"\r")
@@ -47,6 +51,11 @@ def read_owlready(ontology: Any) -> Triples:
 
 @contextmanager
 def opened(path: Path, name: str) -> Iterator[Document]:
+    """Open and unpack a file. Whatever stops its reading becomes an `InputError`.
+
+    :param path: Where it is.
+    :param name: What messages call it.
+    """
     with reading_errors(name), path.open("rb") as file:
         if path.stat().st_size > problems.MAX_BYTES:
             raise problems.too_large()
@@ -55,7 +64,10 @@ def opened(path: Path, name: str) -> Iterator[Document]:
 
 @contextmanager
 def reading_errors(name: str) -> Iterator[None]:
-    """Turn whatever stops the reading into one line that names the file."""
+    """Turn whatever stops the reading into one line that names the file.
+
+    :param name: What messages call it.
+    """
     try:
         yield
     except problems.Unreadable as error:
@@ -71,12 +83,20 @@ def reading_errors(name: str) -> Iterator[None]:
 
 
 def stand_in_base(name: str) -> str:
-    """The base of a document that has none. It tells the two sides apart, but not where the file lies."""
+    """Give the base of a document that has none. It tells the two sides apart, but not where the file lies.
+
+    :param name: What messages call it.
+    """
     stem = re.split(r"[/\\]", name)[-1].lstrip(".").partition(".")[0]
     return f"file:///{quote(stem or 'ontology', errors='replace')}/"
 
 
 def merged(documents: list[Triples]) -> Triples:
+    """Join documents, keeping their blank nodes apart.
+
+    :param documents: An ontology and its imports.
+    """
+
     def apart(number: int, triples: Triples) -> Iterable[Triple]:
         return Triples([f"{t}.{number}" if t.startswith("_:") else t for t in triples.terms], triples.rows)
 

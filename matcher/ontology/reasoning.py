@@ -26,7 +26,12 @@ log = logging.getLogger(__name__)
 
 
 def entailed_parents(ontology: Ontology, timeout: float, memory: str | None = None) -> Ints:
-    """Rows of (child, parent) from classification. An unsatisfiable class gets none."""
+    """Give rows of (child, parent) from classification. An unsatisfiable class gets none.
+
+    :param ontology: The one to classify.
+    :param timeout: In seconds.
+    :param memory: Java's largest heap, such as `4g`.
+    """
     log.info("classifying %s with HermiT", ontology.name)
     try:
         output = _classify(ontology, timeout, memory)

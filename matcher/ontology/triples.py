@@ -23,6 +23,12 @@ _PLAIN = frozenset(("", XSD + "string", RDF + "PlainLiteral"))
 
 
 def literal(text: str, language: str = "", datatype: str = "") -> str:
+    """Give the term for a literal.
+
+    :param text: Its text.
+    :param language: Its tag, if any.
+    :param datatype: The IRI of its datatype, if any.
+    """
     if language:
         return f'"{text}"@' + language.lower().replace('"', "")
     if datatype in _PLAIN:
@@ -31,22 +37,34 @@ def literal(text: str, language: str = "", datatype: str = "") -> str:
 
 
 def split_literal(term: str) -> tuple[str, str, str]:
-    """The text, language and datatype of a literal term."""
+    """Give a literal's text, language and datatype.
+
+    :param term: A literal term.
+    """
     text, _, suffix = term[1:].rpartition('"')
     return (text, suffix[1:], "") if suffix[:1] == "@" else (text, "", suffix[2:])
 
 
 def text_of(term: str) -> str:
-    """Give a literal's text without the space around it, and any other term as it is."""
+    """Give a literal's text without the space around it, and any other term as it is.
+
+    :param term: Any term.
+    """
     return term[1 : term.rindex('"')].strip() if term[:1] == '"' else term
 
 
 def is_iri(term: str) -> bool:
+    """Tell whether a term is neither a literal nor a blank node.
+
+    :param term: Any term.
+    """
     return not term.startswith(('"', "_:"))
 
 
 @dataclass(frozen=True, eq=False)
 class Triples:
+    """A table of triples, in which each term is stored once."""
+
     terms: list[str]
     rows: NDArray[np.int32]
     """One row of subject, predicate and object per triple, as positions in `terms`."""
@@ -55,6 +73,10 @@ class Triples:
 
     @staticmethod
     def of(triples: Iterable[Triple]) -> Triples:
+        """Number the terms of some triples, in the order in which they come.
+
+        :param triples: Each a subject, a predicate and an object.
+        """
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
         flat = np.fromiter(map(numbers.__getitem__, chain.from_iterable(triples)), dtype=np.int32)
         return Triples(list(numbers), flat.reshape(-1, 3))
@@ -68,6 +90,7 @@ class Triples:
 
     @cached_property
     def predicates(self) -> dict[str, int]:
+        """The number of each term that is used as a predicate."""
         used = np.flatnonzero(np.bincount(self.rows[:, 1]))
         return {self.terms[number]: number for number in used.tolist()}
 
@@ -80,7 +103,10 @@ class Triples:
         return first if is_iri(first) else ""
 
     def edges(self, *predicates: str) -> NDArray[np.int32]:
-        """The subject and object of each triple with one of these predicates."""
+        """Give the subject and object of each triple that has one of some predicates.
+
+        :param predicates: Their IRIs.
+        """
         numbers = [self.predicates[iri] for iri in predicates if iri in self.predicates]
         if not numbers:
             return self.rows[:0, ::2]
@@ -88,10 +114,17 @@ class Triples:
         return self.rows[np.flatnonzero(chosen), ::2]
 
     def objects(self, predicate: str) -> list[str]:
+        """List a predicate's objects, as terms.
+
+        :param predicate: Its IRI.
+        """
         return [self.terms[number] for number in self.edges(predicate)[:, 1].tolist()]
 
     def typed(self, *types: str) -> NDArray[np.int32]:
-        """The terms that have one of these as their `rdf:type`."""
+        """Give the terms that have one of some types.
+
+        :param types: Their IRIs.
+        """
         numbers, typing = self._typing
         return typing[np.isin(typing[:, 1], [numbers[iri] for iri in types if iri in numbers]), 0]
 

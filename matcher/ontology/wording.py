@@ -33,6 +33,10 @@ class Wording:
     """The names of the terms that are used as predicates or as types."""
 
     def __init__(self, triples: Triples) -> None:
+        """Gather their labels.
+
+        :param triples: The ontology's.
+        """
         self._triples = triples
         used = np.zeros(len(triples.terms), dtype=bool)
         used[[*triples.predicates.values()]] = used[triples.edges(TYPE)[:, 1]] = True

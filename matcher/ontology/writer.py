@@ -26,9 +26,11 @@ _SYNTAX_NAMES = ("RDF", "ID", "about", "parseType", "resource", "nodeID", "datat
 
 
 def write_ontology(triples: Triples, path: Path, *, iri: str = "") -> None:
-    """Write the triples under the ontology IRI `iri`, by default one derived from the content.
+    """Write triples as RDF/XML that the OWL API reads.
 
-    The original IRI is not the default because OWL tools refuse two ontologies that share one.
+    :param triples: An ontology's, or a module's.
+    :param path: The file to write.
+    :param iri: The ontology IRI, by default derived from the content: OWL tools refuse two that share one.
     """
     rows = _content(triples)
     predicates = np.unique(rows[:, 1]).tolist()
@@ -46,7 +48,10 @@ def write_ontology(triples: Triples, path: Path, *, iri: str = "") -> None:
 
 
 def written_iri(iri: str) -> str:
-    """How the file spells an IRI: as it is, unless the OWL API would refuse the file for it."""
+    """Give the file's spelling of an IRI: as it is, unless the OWL API would refuse the file for it.
+
+    :param iri: The original.
+    """
     if _PLAIN_IRI.fullmatch(iri):
         return iri
     body, mark, fragment = _NOT_IN_IRI.sub(lambda bad: quote(bad[0], errors="replace"), iri).partition("#")

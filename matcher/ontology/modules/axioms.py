@@ -29,11 +29,20 @@ class Form(NamedTuple):
 
 
 class Axioms:
+    """The conditions under which axioms are not local, as nodes of a circuit."""
+
     def __init__(self, terms: list[str], wiring: Wiring, expressions: Expressions) -> None:
+        """Prepare to decode.
+
+        :param terms: The ontology's.
+        :param wiring: The circuit so far.
+        :param expressions: Its class expressions.
+        """
         self._terms, self._wiring, self._is = terms, wiring, expressions
         self._traits = {f"{OWL}{trait}Property" for trait in _TRAITS}
 
     def about_classes(self) -> dict[str, Form]:
+        """Give the form of each class axiom, by its predicate."""
         conditions: dict[str, Condition] = {
             RDFS + "subClassOf": self._subsumption,
             OWL + "equivalentClass": self._equivalence,
@@ -49,6 +58,7 @@ class Axioms:
         return forms | {OWL + "oneOf": forms[OWL + "oneOf"]._replace(object=Role.INDIVIDUAL)}
 
     def about_properties(self) -> dict[str, Form]:
+        """Give the form of each property axiom, by its predicate."""
         wiring, used = self._wiring, self._is.used
         between: dict[str, Condition] = {
             RDFS + "subPropertyOf": lambda child, _: used(child),
@@ -62,6 +72,7 @@ class Axioms:
         return forms | {RDFS + "domain": bound, RDFS + "range": bound}
 
     def about_individuals(self) -> dict[str, Form]:
+        """Give the form of each assertion of type or identity, by its predicate."""
         identity = Form(lambda *pair: self._any_individual(pair), Role.DESCRIBED, Role.DESCRIBED)
         return {
             TYPE: Form(self._class_assertion, Role.INDIVIDUAL, Role.CLASS),
@@ -70,13 +81,21 @@ class Axioms:
         }
 
     def trait(self, property_: int, type_: int) -> int | None:
-        """A property's characteristic. The empty property has them all, except that it is not reflexive."""
+        """Give the condition of a characteristic. The empty property has them all, but is not reflexive.
+
+        :param property_: The subject of an `rdf:type`.
+        :param type_: Its object. One that is no characteristic gives None.
+        """
         if self._terms[type_] == OWL + "ReflexiveProperty":
             return ALWAYS
         return self._is.used(property_) if self._terms[type_] in self._traits else None
 
     def group(self, type_: str, head: int) -> tuple[int, Role]:
-        """The condition of an axiom about a list of members, and the role that it gives them."""
+        """Give the condition of an axiom about a list of members, and the role that it gives them.
+
+        :param type_: The last part of the axiom's type, such as `AllDisjointClasses`.
+        :param head: The list's first cell.
+        """
         members = self._is.members(head)
         if type_ == "AllDisjointClasses":
             return self._wiring.gate(min(2, len(members)), [*map(self._is.inhabited, members)]), Role.CLASS

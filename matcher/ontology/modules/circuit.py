@@ -30,17 +30,26 @@ class Wiring:
     """A circuit that is being built."""
 
     def __init__(self, terms: int) -> None:
+        """Start with one node for each role of each term, and no wires.
+
+        :param terms: How many terms there are.
+        """
         self.first = [2 + role * terms for role in Role]
         """By role, the node of term 0; the other terms follow it."""
         self._needs = array("i", [1]) * (2 + len(Role) * terms)
         self._wires = array("q")
 
     def spare(self) -> int:
+        """Add a node that is on once any wire to it is."""
         self._needs.append(1)
         return len(self._needs) - 1
 
     def gate(self, least: int, inputs: list[int]) -> int:
-        """A node that is on once `least` of the inputs are."""
+        """Give a node that is on once enough inputs are.
+
+        :param least: How many are enough.
+        :param inputs: Nodes.
+        """
         least -= inputs.count(ALWAYS)
         inputs = [node for node in inputs if node > NEVER]
         if least <= 0:
@@ -56,23 +65,49 @@ class Wiring:
         return gate
 
     def any(self, *inputs: int) -> int:
+        """Give a node that is on once one input is.
+
+        :param inputs: Nodes.
+        """
         return self.gate(1, list(inputs))
 
     def all(self, *inputs: int) -> int:
+        """Give a node that is on once every input is.
+
+        :param inputs: Nodes.
+        """
         return self.gate(len(inputs), list(inputs))
 
     def join(self, start: int, end: int) -> None:
+        """Add a wire.
+
+        :param start: The node that it leaves.
+        :param end: The node that it feeds.
+        """
         self._wires.extend((start, end))
 
     def join_each(self, starts: ArrayLike, ends: ArrayLike) -> None:
+        """Add many wires.
+
+        :param starts: The nodes that they leave, or one for all.
+        :param ends: The nodes that they feed, or one for all.
+        """
         self._wires.frombytes(np.column_stack(np.broadcast_arrays(starts, ends)).astype(np.int64).tobytes())
 
     def finished(self) -> "Circuit":
+        """Give the circuit. No wire may be added afterwards."""
         return Circuit(self._needs, np.array(self._wires).reshape(-1, 2))
 
 
 class Circuit:
+    """A finished circuit, which can be run any number of times."""
+
     def __init__(self, needs: "array[int]", wires: Ints) -> None:
+        """Index the wires, and switch on what is always on.
+
+        :param needs: How many of its inputs each node needs.
+        :param wires: Rows of (start, end).
+        """
         order = np.argsort(wires[:, 0], kind="stable")
         self._ends = wires[order, 1].data
         self._starts = np.append(0, np.cumsum(np.bincount(wires[:, 0], minlength=len(needs)))).data
@@ -80,7 +115,10 @@ class Circuit:
         self._spread(needs, [ALWAYS])
 
     def run(self, seeds: Iterable[int]) -> Mask:
-        """Which nodes are on once the seeds are."""
+        """Mark the nodes that are on once the seeds are.
+
+        :param seeds: Nodes.
+        """
         needs = self._at_rest[:]
         self._spread(needs, seeds)
         return np.frombuffer(needs, dtype=np.intc) <= 0

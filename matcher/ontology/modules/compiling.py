@@ -26,7 +26,15 @@ _ASSERTION = Form(lambda *_: ALWAYS, Role.INDIVIDUAL, Role.INDIVIDUAL)
 
 
 class Compiler:
+    """It turns an ontology's triples into a circuit."""
+
     def __init__(self, triples: Triples, is_entity: Mask, is_property: Mask) -> None:
+        """Prepare to compile.
+
+        :param triples: The ontology's, with every entity declared.
+        :param is_entity: Which terms are entities.
+        :param is_property: Which terms are object or data properties.
+        """
         self._triples, self._is_entity = triples, is_entity
         self._wiring = Wiring(len(triples.terms))
         self.first = self._wiring.first

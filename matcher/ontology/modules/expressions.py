@@ -26,6 +26,11 @@ class Expressions:
     """Each answer is a node of the circuit. Call `finish` after the last question."""
 
     def __init__(self, triples: Triples, wiring: Wiring) -> None:
+        """Index the expressions.
+
+        :param triples: The ontology's.
+        :param wiring: The circuit so far.
+        """
         self._first, self._rest = (dict(as_pairs(triples.edges(RDF + end))) for end in ("first", "rest"))
         self._terms, self._wiring = triples.terms, wiring
         self.datatypes = set(triples.typed(RDFS + "Datatype", OWL + "DataRange").tolist())
@@ -42,10 +47,17 @@ class Expressions:
         self._unanswered: list[tuple[Rule, int]] = []
 
     def is_blank(self, term: int) -> bool:
+        """Tell whether a term is a blank node.
+
+        :param term: Its number.
+        """
         return self._terms[term].startswith("_:")
 
     def members(self, cell: int) -> list[int]:
-        """The distinct members of one list, which may be broken or circular."""
+        """List the distinct members of one list, which may be broken or circular.
+
+        :param cell: Its first cell.
+        """
         cells = {}
         while cell in self._first and cell not in cells:
             cells[cell] = self._first[cell]
@@ -53,11 +65,18 @@ class Expressions:
         return list(dict.fromkeys(cells.values()))
 
     def used(self, property_: int) -> int:
-        """Whether a property, or the one that it is the inverse of, is in the signature."""
+        """Answer whether a property, or the one that it is the inverse of, is in the signature.
+
+        :param property_: Its term.
+        """
         named = self._inverse.get(property_, property_) if self.is_blank(property_) else property_
         return self._wiring.first[Role.PROPERTY] + named
 
     def inhabited(self, term: int) -> int:
+        """Answer whether a class or an expression can have a member.
+
+        :param term: Its number.
+        """
         if term in self._constructor:
             return self._later(self.inhabited_by, term)
         name = self._terms[term]
@@ -66,11 +85,21 @@ class Expressions:
         return NEVER if name == OWL + "Nothing" else self._wiring.first[Role.CLASS] + term
 
     def partial(self, term: int) -> int:
+        """Answer whether a class or an expression can lack a member.
+
+        :param term: Its number.
+        """
         if term in self._constructor and self._constructor[term][0] not in _EXISTENTIAL:
             return self._later(self.partial_by, term)
         return NEVER if self._terms[term] in _EVERYTHING else ALWAYS
 
     def inhabited_by(self, node: int, constructor: str, value: int) -> int:
+        """Answer whether what one constructor builds can have a member.
+
+        :param node: The expression.
+        :param constructor: Its name in OWL, such as `unionOf`.
+        :param value: The term that the constructor is applied to.
+        """
         if constructor == "intersectionOf":
             return self._wiring.all(*map(self.inhabited, self.members(value)))
         if constructor == "unionOf":
@@ -86,6 +115,12 @@ class Expressions:
         return ALWAYS
 
     def partial_by(self, node: int, constructor: str, value: int) -> int:
+        """Answer whether what one constructor builds can lack a member.
+
+        :param node: The expression.
+        :param constructor: Its name in OWL, such as `unionOf`.
+        :param value: The term that the constructor is applied to.
+        """
         if constructor == "intersectionOf":
             return self._wiring.any(*map(self.partial, self.members(value)))
         if constructor == "unionOf":
@@ -99,6 +134,7 @@ class Expressions:
         return NEVER if constructor in _AT_LEAST and self._is_zero(value) else ALWAYS
 
     def finish(self) -> None:
+        """Wire the answers that were put off."""
         while self._unanswered:
             rule, term = question = self._unanswered.pop()
             self._wiring.join(rule(term, *self._constructor[term]), self._asked[question])

@@ -23,6 +23,8 @@ _DECLARATIONS = {
 
 @dataclass(frozen=True, eq=False)
 class Module:
+    """A part of an ontology that entails all that the whole does about its entities."""
+
     entities: Ints
     """Its signature, sorted, in the whole ontology's numbering."""
     _whole: Triples
@@ -39,6 +41,10 @@ class Modules:
     """It decodes the axioms once; each module then costs little more than its own size."""
 
     def __init__(self, ontology: Ontology) -> None:
+        """Decode the axioms.
+
+        :param ontology: The whole.
+        """
         self._ontology = ontology
         numbers = {term: number for number, term in enumerate(ontology.triples.terms)}
         self._terms = np.array([numbers[iri] for iri in ontology.iris], dtype=np.int64)
@@ -50,7 +56,10 @@ class Modules:
         self._circuit, self._row_nodes = compiler.compile()
 
     def extract(self, seeds: Ints) -> Module:
-        """The bottom module of these entities, in each of their kinds."""
+        """Give the bottom module of some entities, in each of their kinds.
+
+        :param seeds: The entities.
+        """
         kinds = self._ontology.kinds[seeds]
         nodes = [self._terms[seeds[kinds & int(kind) != 0]] + self._first[r] for kind, r in _ROLES.items()]
         on = self._circuit.run(np.concatenate(nodes).tolist())

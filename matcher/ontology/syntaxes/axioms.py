@@ -28,27 +28,54 @@ class Axioms:
         return taken
 
     def declare(self, iri: str, its_type: str) -> None:
+        """State an entity's type.
+
+        :param iri: The entity.
+        :param its_type: The IRI of a type of OWL.
+        """
         self.declared.add(iri)
         self.add((iri, TYPE, its_type))
 
     def mention(self, iri: str, its_type: str) -> str:
+        """Note that an entity is used, and give it back.
+
+        :param iri: The entity.
+        :param its_type: What to declare it as, if nothing else does.
+        """
         self._mentioned.setdefault(iri, its_type)
         return iri
 
     def undeclared(self, its_type: str) -> list[str]:
+        """List the entities that are used but not declared so far.
+
+        :param its_type: What they are used as.
+        """
         return [
             iri for iri, found in self._mentioned.items() if found == its_type and iri not in self.declared
         ]
 
     def declare_mentioned(self) -> None:
+        """Declare the entities that were only used."""
         for iri, its_type in self._mentioned.items():
             if iri not in self.declared and (iri.startswith(OBO_IN_OWL) or not iri.startswith(BUILT_IN)):
                 self.declare(iri, its_type)
 
     def annotate(self, subject: str, predicate: str, value: str) -> None:
+        """Add an annotation.
+
+        :param subject: The entity.
+        :param predicate: The annotation property.
+        :param value: A literal term or an IRI.
+        """
         self.add((subject, self.mention(predicate, ANNOTATION_PROPERTY), value))
 
     def restriction(self, relation: str, filler: str, quantifier: str = _SOME) -> str:
+        """Give a node for a restriction.
+
+        :param relation: The property.
+        :param filler: The class.
+        :param quantifier: The predicate that leads to the class.
+        """
         node = next(self._blanks)
         self._pending += (
             (node, TYPE, _RESTRICTION),
@@ -58,7 +85,12 @@ class Axioms:
         return node
 
     def define(self, subject: str, operator: str, members: Sequence[str]) -> None:
-        """Say that a class is the intersection or the union of the members."""
+        """Say that a class equals an intersection or a union.
+
+        :param subject: The class.
+        :param operator: The IRI of either.
+        :param members: Its classes.
+        """
         self.add((subject, OWL + "equivalentClass", self.expression(operator, members)))
 
     def expression(self, operator: str, members: Sequence[str]) -> str:
@@ -84,6 +116,10 @@ class Axioms:
         return node
 
     def sequence(self, members: Sequence[str]) -> str:
+        """Give the first cell of a new RDF list.
+
+        :param members: Its terms.
+        """
         rest = RDF + "nil"
         for member in reversed(members):
             cell = next(self._blanks)

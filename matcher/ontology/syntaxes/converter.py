@@ -4,6 +4,12 @@ import sys
 
 
 def main(form: str, base: str, memory: str) -> None:
+    """Convert what is on stdin.
+
+    :param form: The syntax's usual suffix.
+    :param base: What relative IRIs are resolved against.
+    :param memory: The most bytes of address space to use.
+    """
     if sys.platform == "linux":
         import resource
 

@@ -33,6 +33,11 @@ class Document:
     """It can be read once, in one of the ways below."""
 
     def __init__(self, chunks: Iterator[bytes], base: str) -> None:
+        """Read the first chunk, from which the syntax is told.
+
+        :param chunks: The unpacked bytes.
+        :param base: What relative IRIs are resolved against.
+        """
         self.base = base
         """What relative IRIs are resolved against."""
         self.head = next(chunks, b"")
@@ -43,6 +48,7 @@ class Document:
         self._rest = chunks
 
     def chunks(self) -> Iterator[bytes]:
+        """Give the bytes as they come, up to the limit of size."""
         for chunk in chain([self.head], self._rest):
             self.size += len(chunk)
             if self.size > problems.MAX_BYTES:
@@ -50,6 +56,7 @@ class Document:
             yield chunk
 
     def preview(self) -> str:
+        """Give the first chunk as text. It does not count as a reading."""
         return self.head.decode(json.detect_encoding(self.head), errors="replace")
 
     def utf8(self) -> bytes:
@@ -72,6 +79,10 @@ class Document:
 
 
 def unpack(file: BufferedReader) -> Iterator[bytes]:
+    """Give a file's content in chunks, unpacked if it is compressed or an archive.
+
+    :param file: Open at its start.
+    """
     packed = _Counted(file)
     try:
         stream = _unpacking(file.peek(10), packed)

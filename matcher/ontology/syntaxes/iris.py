@@ -10,6 +10,11 @@ _ORIGIN = re.compile(r"([^:/]*+:(?://[^/?]*+)?)?(.*)", re.S)
 
 
 def resolve(base: str, reference: str) -> str:
+    """Give the absolute form of an IRI.
+
+    :param base: An absolute IRI.
+    :param reference: A relative or an absolute one.
+    """
     if _ABSOLUTE(reference):
         return reference
     document = base.partition("#")[0]

@@ -14,7 +14,13 @@ _SECONDS, _BYTES_PER_SECOND = 60, 100_000
 
 
 def convert(data: bytes, form: str, syntax: str, base: str) -> bytes:
-    """RDF/XML for the OWL syntaxes, and N-Quads for the others. `form` is the syntax's usual suffix."""
+    """Give RDF/XML for a document in one of OWL's syntaxes, and N-Quads for any other.
+
+    :param data: The document, in UTF-8.
+    :param form: The syntax's usual suffix.
+    :param syntax: What messages call the syntax.
+    :param base: What relative IRIs are resolved against.
+    """
     memory = _MEMORY + _MEMORY_PER_BYTE * len(data)
     command = [sys.executable, "-P", str(_CONVERTER), form, base, str(memory)]
     seconds = _SECONDS + len(data) // _BYTES_PER_SECOND

@@ -22,6 +22,10 @@ _ANNOTATION_SPACES = (OBO_IN_OWL, OBO + "IAO_0000115")
 
 
 def read_obo_graphs(document: Document) -> Iterator[Triple]:
+    """Give the triples of OBO Graphs JSON.
+
+    :param document: The file.
+    """
     axioms = Axioms()
     try:
         for graph in json.loads(document.utf8())["graphs"]:

@@ -12,6 +12,11 @@ class Identifiers(dict[str, str]):
     """Each identifier's IRI, worked out on first use."""
 
     def __init__(self, ontology: str, id_spaces: dict[str, str]) -> None:
+        """Start with none worked out.
+
+        :param ontology: The value of the `ontology` tag, or an empty string.
+        :param id_spaces: The namespace of each declared prefix.
+        """
         if max(map(len, [ontology, *id_spaces.values()])) > MAX_NAMESPACE:
             raise long_namespace()
         self._prefixes = _PREFIXES | id_spaces
@@ -37,7 +42,10 @@ class Identifiers(dict[str, str]):
 
 
 def document_iri(name: str) -> str:
-    """The IRI that an `ontology` or `import` tag stands for."""
+    """Give the IRI that an `ontology` or `import` tag stands for.
+
+    :param name: The tag's value.
+    """
     if ":" in name:
         return name
     return OBO + name + ("" if name.endswith((".obo", ".owl")) else ".owl")

@@ -21,7 +21,10 @@ _QUALIFIER = re.compile(r'([^\s={},]++)\s*+=\s*+(?:"((?:[^"\\]++|\\.)*+)"|([^\s,
 
 
 def stanzas(lines: Iterable[str]) -> Iterator[tuple[str, list[Clause]]]:
-    """Each stanza's type and clauses. The header comes first, with an empty type."""
+    """Give each stanza's type and clauses. The header comes first, with an empty type.
+
+    :param lines: The file's.
+    """
     kind, clauses = "", list[Clause]()
     for number, line in enumerate(lines, 1):
         line = line.strip()
@@ -39,7 +42,10 @@ def stanzas(lines: Iterable[str]) -> Iterator[tuple[str, list[Clause]]]:
 
 
 def plain(value: str) -> str:
-    """An unquoted value without its trailing comment and qualifiers."""
+    """Give an unquoted value without its trailing comment and qualifiers.
+
+    :param value: What follows a tag.
+    """
     if "!" in value and (match := _BEFORE_COMMENT.match(value)):
         value = match[0].rstrip()
     if value.endswith("}") and (match := _QUALIFIERS.search(value, len(value) - _LONGEST_QUALIFIERS)):
@@ -63,7 +69,11 @@ def qualifiers(value: str) -> dict[str, str]:
 
 
 def words(value: str, least: int) -> list[str]:
-    """The identifiers in a value."""
+    """List the identifiers in a value.
+
+    :param value: What follows a tag.
+    :param least: How many it must have.
+    """
     found = plain(value).split()
     if len(found) < least:
         raise _incomplete(value)
@@ -71,7 +81,10 @@ def words(value: str, least: int) -> list[str]:
 
 
 def quoted(value: str) -> tuple[str, str]:
-    """The quoted text that starts a value, and what follows it."""
+    """Give the quoted text that starts a value, and what follows it.
+
+    :param value: What follows a tag.
+    """
     if match := _QUOTED.match(value):
         return _unescape(match[1]), value[match.end() :]
     if value.startswith('"'):

@@ -32,10 +32,18 @@ _TOKEN = re.compile(
 
 
 def read_functional(document: Document) -> Iterator[Triple]:
+    """Give the triples of OWL's functional syntax.
+
+    :param document: The file.
+    """
     return _read_text(document, "ofn", "OWL functional syntax", "Prefix({}:=<{}>) ")
 
 
 def read_manchester(document: Document) -> Iterator[Triple]:
+    """Give the triples of Manchester syntax.
+
+    :param document: The file.
+    """
     return _read_text(document, "omn", "Manchester syntax", "Prefix: {}: <{}> ")
 
 
@@ -43,6 +51,10 @@ class Aliases(dict[str, str]):
     """An alias ends in a letter, so that any local name after it makes an XML name."""
 
     def __init__(self, document: Document) -> None:
+        """Start with none.
+
+        :param document: The file, whose size limits the length of all its IRIs.
+        """
         self._document = document
         self._iris: list[str] = []
         self._characters = 0
@@ -55,6 +67,10 @@ class Aliases(dict[str, str]):
         return alias
 
     def restore(self, rdf_xml: bytes) -> Iterator[Triple]:
+        """Give the triples of Horned-OWL's output, with the original IRIs.
+
+        :param rdf_xml: That output.
+        """
         chunks = (rdf_xml[start : start + (1 << 18)] for start in range(0, len(rdf_xml), 1 << 18))
         for subject, predicate, value in read_rdf_xml(Document(chunks, _ALIAS)):
             yield self._original(subject), self._original(predicate), self._original(value)

@@ -21,6 +21,10 @@ _TOO_DEEP = "/".join("*" * MAX_NESTING)
 
 
 def read_owl_xml(document: Document) -> Iterator[Triple]:
+    """Give the triples of OWL/XML.
+
+    :param document: The file.
+    """
     aliasing = _Aliasing(document)
     parts = []
     for root, axioms in pieces(document.chunks(), ROOT):

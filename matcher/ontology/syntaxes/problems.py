@@ -10,7 +10,7 @@ MAX_ABBREVIATION = 100
 """Characters of triples per byte of a document, which prefixes and bases let grow."""
 MAX_NAMESPACE = 1000
 MAX_NESTING = 250
-"""Of expressions and JSON-LD. The XML parser has its own limit, and Turtle needs none."""
+"""Of expressions and JSON-LD. RDF/XML and Turtle need no limit."""
 
 
 class Unreadable(Exception):
@@ -22,24 +22,39 @@ class TooDeepForLibxml(Unreadable):
 
 
 def malformed(syntax: str, cause: object) -> Unreadable:
+    """Give the refusal of a document that breaks its syntax.
+
+    :param syntax: What messages call the syntax.
+    :param cause: The parser's complaint, which is cut to one short line.
+    """
     shown = "".join(filter(str.isprintable, " ".join(str(cause)[:200].split())))
     return Unreadable(f"not valid {syntax} ({shown}); correct it or, if it was cut short, get it again")
 
 
 def too_deep(limit: int = MAX_NESTING) -> Unreadable:
+    """Give the refusal of a document that is nested too deeply.
+
+    :param limit: The most levels allowed.
+    """
     return Unreadable(f"nested more than {limit} levels deep; give the inner expressions names")
 
 
 def long_namespace() -> Unreadable:
+    """Give the refusal of a namespace that is too long."""
     return Unreadable(f"it has a namespace of over {MAX_NAMESPACE} characters; shorten it")
 
 
 def too_large() -> Unreadable:
+    """Give the refusal of a document that is too large."""
     return Unreadable(f"larger than the limit of {MAX_BYTES >> 30} GiB; split it into several ontologies")
 
 
 def check_abbreviation(characters: int, size: int) -> int:
-    """Refuse IRIs and texts of this total length from a document of this size, or give what is allowed."""
+    """Refuse a document whose terms expand too far, or give the length that they may reach.
+
+    :param characters: The length of its terms so far.
+    :param size: The bytes read so far.
+    """
     allowed = FREE_BYTES + MAX_ABBREVIATION * size
     if characters > allowed:
         raise Unreadable(f"its IRIs expand to over {MAX_ABBREVIATION} times its size; use shorter ones")

@@ -17,14 +17,26 @@ _JSON_PREFIX = re.compile(rb'"([\w.-]++)"\s*+:\s*+"(https?:[^"\\]*+)(?<=[#/_])"'
 
 
 def read_turtle(document: Document) -> Iterator[Triple]:
+    """Give the triples of Turtle, N-Triples or TriG.
+
+    :param document: The file.
+    """
     return _read(document, RdfFormat.TRIG, "Turtle")
 
 
 def read_quads(document: Document) -> Iterator[Triple]:
+    """Give the triples of N-Quads.
+
+    :param document: The file.
+    """
     return _read(document, RdfFormat.N_QUADS, "N-Quads")
 
 
 def read_json_ld(document: Document) -> Iterator[Triple]:
+    """Give the triples of JSON-LD.
+
+    :param document: The file.
+    """
     data = document.json()
     converted = convert(data, "jsonld", "JSON-LD", document.base)
     if context := _JSON_CONTEXT.search(data):
@@ -40,6 +52,13 @@ def _read(document: Document, form: RdfFormat, syntax: str) -> Iterator[Triple]:
 
 
 def parsed(data: bytes, form: RdfFormat, syntax: str, document: Document) -> Iterator[Triple]:
+    """Give the triples that pyoxigraph finds.
+
+    :param data: The text to parse.
+    :param form: Its syntax.
+    :param syntax: What messages call the file's syntax.
+    :param document: The file, which gives the base and takes the prefixes.
+    """
     blanks: dict[object, str] = defaultdict(map("_:b{}".format, count()).__next__)  # Its names are random.
     try:
         parser = parse(data, form, base_iri=document.base, lenient=True)

@@ -23,6 +23,10 @@ _HARMLESS = ("WAR_NS_URI", "DTD_ID_REDEFINED", "DTD_XMLID_VALUE")
 
 
 def first_element(head: bytes) -> Element | None:
+    """Give a document's root element, if it can be found.
+
+    :param head: The document's first bytes.
+    """
     parser = _parser(None)
     with suppress(etree.XMLSyntaxError):
         for start in range(0, len(head := head.lstrip()), 4096):
@@ -33,9 +37,10 @@ def first_element(head: bytes) -> Element | None:
 
 
 def pieces(chunks: Iterable[bytes], tag: str) -> Iterator[tuple[Element, list[Element]]]:
-    """The root, named `tag`, with those of its children that are new and complete. They are then freed.
+    """Give the root with those of its children that are new and complete, which are then freed.
 
-    A root of another name comes whole, as its own child.
+    :param chunks: The document.
+    :param tag: The root's expected name. A root of another name comes whole, as its own child.
     """
     parser = _parser(tag)
     root: Element = None
