@@ -2,21 +2,30 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from matcher.lexicon.contenders import Contenders
-from matcher.ontology.model import Ontology
+from matcher.ontology.model import Kind, Ontology
 from matcher.ontology.vocabulary import BUILT_IN
+from matcher.task.task import Task
 
 _MOST_PROPERTIES = 8
 
 
-def reading_notes(name: str, ontology: Ontology, side: Contenders, as_classes: int) -> Iterator[str]:
+def reading_notes(task: Task, names: tuple[str, str]) -> Iterator[str]:
     """Say where names came from and count what was left out. A plain file that is used whole gets no line.
 
-    :param name: What to call the file.
-    :param ontology: One side.
-    :param side: Its names in this task.
-    :param as_classes: How many of its individuals were compared with classes.
+    :param task: The two ontologies.
+    :param names: What to call their files.
     """
+    sides, kinds = (task.source, task.target), np.split(task.kinds, [len(task.source)])
+    for name, ontology, side, compared in zip(names, sides, task.contenders, kinds, strict=True):
+        yield from _notes(name, ontology, side)
+        if as_classes := np.count_nonzero((compared ^ ontology.kinds) & int(Kind.CLASS)):
+            yield f"Individuals of {name} compared with classes: {as_classes:,}"
+
+
+def _notes(name: str, ontology: Ontology, side: Contenders) -> Iterator[str]:
     if not all(iri.startswith(BUILT_IN) for iri in ontology.name_properties):
         used = [" ".join(shown[:60].split()) for shown in ontology.name_properties.values()]
         more = f" and {len(used) - _MOST_PROPERTIES} more" if used[_MOST_PROPERTIES:] else ""
@@ -24,10 +33,8 @@ def reading_notes(name: str, ontology: Ontology, side: Contenders, as_classes: i
     counts = {
         "retired": int(side.retired.sum()),
         "with no name but a code": int(side.nameless.sum()),
-        "standing in for another ontology's": int(side.stubs.sum()),
+        "borrowed from elsewhere": int(side.stubs.sum()),
         **ontology.unmatchable,
     }
     if left_out := [f"{count:,} {why}" for why, count in counts.items() if count]:
         yield f"Entities of {name} left out: {', '.join(left_out)}"
-    if as_classes:
-        yield f"Individuals of {name} compared with classes: {as_classes:,}"

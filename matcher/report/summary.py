@@ -9,6 +9,7 @@ from matcher.alignment.resolving import to_alignment
 from matcher.ontology.model import Ontology
 from matcher.report.explanation import in_words
 from matcher.report.findings import Findings, best
+from matcher.report.inputs import reading_notes
 
 _KINDS = {
     "class": ("class", "classes"),
@@ -30,6 +31,7 @@ def summarise(findings: Findings, alignment: Alignment) -> list[str]:
         *_known(findings),
         *(f"Left out {len(out):,}: {why}" for why, out in run.selection.rejected.items() if len(out)),
         *(f"Note: {note}" for note in dict.fromkeys(notes)),
+        *reading_notes(run.task, (file_name(run.task.source), file_name(run.task.target))),
         *_imports(run.task.source),
         *_imports(run.task.target),
     ]

@@ -94,7 +94,8 @@ class Selector:
     def _asked_for(self, pairs: Pairs) -> Pairs:
         task = self._task
         wanted = np.bitwise_or.reduce([int(_KINDS[name]) for name in task.settings.entities])
-        source, target = task.kinds[task.nodes(pairs)]
-        shared = np.where(source & target, source & target, source | target)
+        source, target = np.concatenate([task.source.kinds, task.target.kinds])[task.nodes(pairs)].astype(int)
+        shared = source & target
         # A class that is an individual too counts as a class, which has the lower bit.
-        return pairs.where(lowest_bit(shared) & wanted != 0)
+        counted = np.where(shared, lowest_bit(shared), lowest_bit(source) | lowest_bit(target))
+        return pairs.where(counted & wanted != 0)

@@ -14,13 +14,16 @@ from matcher.core.pairs import Pairs
 from matcher.embedding.encoder import ENGLISH, MULTILINGUAL, Encoder, default_encoder, named_encoder
 from matcher.embedding.vectors import Vectors
 from matcher.lexicon.compounds import with_split_compounds
+from matcher.lexicon.contenders import Contenders, contenders
 from matcher.lexicon.equal import SharedNames, shared_names
 from matcher.lexicon.index import Lexicon, build_lexicon
+from matcher.lexicon.kinds import comparable_kinds
 from matcher.lexicon.languages import Language, task_language
-from matcher.lexicon.names import Name, usable_names
+from matcher.lexicon.names import Name
 from matcher.lexicon.search import search
 from matcher.ontology.loading import Source, load
 from matcher.ontology.model import Kind, Ontology
+from matcher.ontology.naming import meant_by
 from matcher.settings.match import Settings
 from matcher.task.graph import Graph, build_graph
 from matcher.task.known import KnownMappings, known_mappings
@@ -53,8 +56,14 @@ class Task:
         return build_graph(self.source, self.target)
 
     @cached_property
+    def contenders(self) -> tuple[Contenders, Contenders]:
+        """Each side's names, and its entities that are left out."""
+        return contenders(self.source, self.target)
+
+    @cached_property
     def names(self) -> tuple[list[Name], list[Name]]:
-        return usable_names(self.source), usable_names(self.target)
+        """The source's and the target's. An entity may have none."""
+        return self.contenders[0].names, self.contenders[1].names
 
     @cached_property
     def language(self) -> Language:
@@ -62,8 +71,9 @@ class Task:
 
     @cached_property
     def kinds(self) -> Ints:
-        """The kinds of each of the lexicon's nodes."""
-        return np.concatenate([self.source.kinds, self.target.kinds]).astype(np.int64)
+        """The kinds as which each node is compared, which may be more than its ontology gives it."""
+        both = {"classes", "individuals"} <= set(self.settings.entities)
+        return comparable_kinds(self.source, self.target, self.names, by_type=both)
 
     @cached_property
     def background(self) -> list[Ontology]:
@@ -108,6 +118,9 @@ class Task:
 def open_task(source: Source, target: Source, settings: Settings) -> Task:
     task = Task(read_ontology(source, settings), read_ontology(target, settings), settings)
     task.known, task.background  # noqa: B018 - a wrong file must stop the run before the long work
+    for given in (*settings.label_properties, *settings.synonym_properties):
+        if not any(meant_by([given], side.triples) for side in (task.source, task.target, *task.background)):
+            log.warning("neither ontology uses the property %s; check its spelling", given)
     return task
 
 
@@ -118,10 +131,5 @@ def read_ontology(source: Source, settings: Settings) -> Ontology:
         synonyms=settings.synonym_properties,
         imports=settings.imports,
     )
-    for predicate in {
-        *settings.label_properties,
-        *settings.synonym_properties,
-    } - ontology.triples.predicates.keys():
-        log.warning("%s does not use the property %s; it must be a full IRI", ontology.name, predicate)
     log.info("read %s: %d entities", ontology.name, len(ontology))
     return ontology
