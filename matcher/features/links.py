@@ -13,7 +13,7 @@ _FULL_LINK = 0.5  # The score from which an identifier or a mediator counts in f
 
 
 def _by_identifiers(task: Task, seeds: Pairs) -> Pairs:
-    return linked_pairs(task.source, task.target)
+    return linked_pairs(task.source, task.target, task.kinds)
 
 
 def _by_mediators(task: Task, seeds: Pairs) -> Pairs:

@@ -13,10 +13,10 @@ _MOST_PAIRS_PER_IDENTIFIER = 9
 _THROUGH_A_THIRD = 0.6
 
 
-def linked_pairs(source: Ontology, target: Ontology) -> Pairs:
+def linked_pairs(source: Ontology, target: Ontology, kinds: Ints) -> Pairs:
     """Scored 1 for a direct link, and less for an indirect one or one that several entities share."""
     links = shared_identifiers(source, target)
-    return links.where(source.kinds[links.source] & target.kinds[links.target] != 0)
+    return links.where(kinds[links.source] & kinds[links.target + len(source)] != 0)
 
 
 def shared_identifiers(source: Ontology, target: Ontology) -> Pairs:
