@@ -1,0 +1,1 @@
+"""Asking an oracle about the pairs whose answers gain most."""
