@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import matcher
+from matcher.core.files import check_writable, local_path
 from melt_descriptor.packaging.commands import register_package
 
 _ONE_PAIR = "it belongs to one pair of ontologies"
@@ -112,13 +113,15 @@ def _melt(arguments: argparse.Namespace) -> None:
     from melt_descriptor.parameters import Parameters, read_parameters
     from melt_descriptor.urls import local_file
 
-    known = [local_file(url) for url in arguments.input_alignment or ()]
-    asked = read_parameters(local_file(arguments.parameters)) if arguments.parameters else Parameters()
+    output = local_file(arguments.output) if arguments.output else None
+    if output:
+        check_writable(output)
+    known = [local_path(url) for url in arguments.input_alignment or ()]
+    asked = read_parameters(local_path(arguments.parameters)) if arguments.parameters else Parameters()
     job = Job(local_file(arguments.source), local_file(arguments.target), known, asked)
-    document = run_job(job, _settings(arguments)).to_bytes()
-    output = local_file(arguments.output) if arguments.output else _new_file()
-    with matcher.replacing(output) as file:
-        file.write(document)
+    result = run_job(job, _settings(arguments))
+    output = output or _new_file()
+    result.write(output, default_format="rdf")
     print(output.absolute().as_uri())
 
 

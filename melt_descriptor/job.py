@@ -28,22 +28,58 @@ class Job:
     render: Callable[[matcher.MatchResult], bytes] | None = None
     """Makes a worker's answer, if that is not Alignment RDF. It must pickle."""
 
+    def skip(self, fault: matcher.InputError) -> None:
+        """Go on without an optional input, since MELT never asks twice. A person at the form is told instead.
+
+        :param fault: What is wrong with it.
+        """
+        if self.render:
+            raise fault
+        log.warning("skipped %s", fault)
+
 
 def run_job(job: Job, settings: matcher.Settings) -> matcher.MatchResult:
+    """Match one test case.
+
+    :param job: Its files and parameters.
+    :param settings: The operator's choices, which the parameters may overrule.
+    """
     asked = job.parameters
+    for fault in asked.faults:
+        job.skip(matcher.InputError(fault))
     kinds = _kinds(asked, settings)
     entities = sorted(kinds.union(_PROPERTIES.values()) if asked.rdf_properties else kinds)
     if not entities:
-        raise matcher.InputError("parameters: they leave no kind of entity to match; set one to true")
+        job.skip(matcher.InputError("parameters: they leave no kind of entity to match; set one to true"))
     source = _load(job.source, job.names[0], asked.source_language, settings)
     target = _load(job.target, job.names[1], asked.target_language, settings)
-    result = matcher.match(source, target, settings, entities=entities, input_alignment=job.input_alignment)
+    result = _match(job, source, target, replace(settings, entities=entities or settings.entities))
     log.info("%s", result.summary)
     tests = _property_test(source, target, asked, kinds), _instance_test(source, target, asked)
-    kept = tuple(cell for cell in result if all(test(cell) for test in tests))
+    kept = tuple(cell for cell in result if entities and all(test(cell) for test in tests))
     if len(kept) < len(result):
         log.info("the parameters leave %d of these mappings", len(kept))
     return replace(result, correspondences=kept)
+
+
+def _match(
+    job: Job, source: matcher.Ontology, target: matcher.Ontology, settings: matcher.Settings
+) -> matcher.MatchResult:
+    if job.render:
+        return matcher.match(source, target, settings, input_alignment=job.input_alignment)
+    known = []
+    for path in [job.input_alignment] if isinstance(job.input_alignment, Path) else job.input_alignment or ():
+        try:
+            known.append(matcher.Alignment.read(path, skip_faulty_cells=True))
+        except matcher.InputError as error:
+            job.skip(error)
+    try:
+        return matcher.match(source, target, settings, input_alignment=known)
+    except matcher.InputError as error:
+        if not str(error).startswith("input_alignment"):
+            raise
+        job.skip(error)
+    return matcher.match(source, target, settings, input_alignment=None)
 
 
 def _kinds(asked: Parameters, settings: matcher.Settings) -> set[str]:
@@ -58,11 +94,10 @@ def _kinds(asked: Parameters, settings: matcher.Settings) -> set[str]:
 
 
 def _load(path: Path, name: str, language: str, settings: matcher.Settings) -> matcher.Ontology:
-    ontology = matcher.load(path, imports=settings.imports, name=name)
-    if not language:
-        return ontology
-    tags = [tag or language for tag in ontology.names.language]
-    return replace(ontology, names=replace(ontology.names, language=tags))
+    labels, synonyms = settings.label_properties, settings.synonym_properties
+    return matcher.load(
+        path, labels=labels, synonyms=synonyms, language=language, imports=settings.imports, name=name
+    )
 
 
 def _property_test(

@@ -1,10 +1,9 @@
 """A test case's parameters, which MELT writes as JSON or YAML."""
 
 import json
-import logging
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +24,6 @@ _TWO_LETTERS = {
     for long in group[3:].split(",")
 }
 
-log = logging.getLogger(__name__)
-
 
 @dataclass(frozen=True, kw_only=True)
 class Parameters:
@@ -41,10 +38,12 @@ class Parameters:
     barred_instance_types: frozenset[str] = frozenset()
     source_language: str = ""
     target_language: str = ""
+    faults: tuple[str, ...] = field(default=(), compare=False)
+    """Why some or all of what was given is left out."""
 
 
 def read_parameters(path: Path) -> Parameters:
-    """Read the well-known keys. What is unusable is logged and skipped, since MELT never asks twice.
+    """Read the well-known keys. What is unusable is left out, and named among the `faults`.
 
     :param path: A map in JSON or YAML. Its other keys are MELT's own business.
     """
@@ -52,8 +51,7 @@ def read_parameters(path: Path) -> Parameters:
         with path.open("rb") as file:
             given = _parse(file.read(MAX_BYTES + 1))
     except (OSError, ValueError) as error:
-        log.warning("going on without the parameters: %s", error)
-        return Parameters()
+        return Parameters(faults=(f"parameters: {error}",))
     keys: dict[str, tuple[str, Callable[[Any], Any]]] = {
         "matchingClasses": ("classes", _flag),
         "matchingDataProperties": ("data_properties", _flag),
@@ -65,14 +63,14 @@ def read_parameters(path: Path) -> Parameters:
         "sourceLanguage": ("source_language", _language),
         "targetLanguage": ("target_language", _language),
     }
-    usable = {}
+    usable, faults = {}, []
     for key in sorted(keys.keys() & given.keys()):
-        field, read = keys[key]
+        name, read = keys[key]
         try:
-            usable[field] = read(given[key])
+            usable[name] = read(given[key])
         except ValueError as error:
-            log.warning("going on without the parameter %s: %s", key, error)
-    return Parameters(**usable)
+            faults.append(f"parameters: {key}: {error}")
+    return Parameters(**usable, faults=tuple(faults))
 
 
 def _parse(data: bytes) -> dict[str, Any]:

@@ -33,12 +33,13 @@ class Alignment(MappingSet):
         """
         return Alignment(**vars(read_mapping_set(path, skip_faulty_cells=skip_faulty_cells)))
 
-    def write(self, path: str | PathLike[str]) -> None:
+    def write(self, path: str | PathLike[str], *, default_format: str | None = None) -> None:
         """Write a file. A failure leaves an earlier file whole.
 
         :param path: Its suffix names the format.
+        :param default_format: The format for a suffix that names none, which is otherwise an error.
         """
-        write_mapping_set(self, path)
+        write_mapping_set(self, path, default_format)
 
     def to_bytes(self, format: str = "rdf") -> bytes:
         """Give what `write` would write.

@@ -97,6 +97,8 @@ class MappingSet:
     """SSSOM's header without its `curie_map`: text, or lists of it. Identifiers are full IRIs."""
     prefixes: Mapping[str, str] = field(default_factory=dict, kw_only=True, repr=False, compare=False)
     """The namespace of each prefix that SSSOM output should use. Other namespaces get a made-up one."""
+    remarks: tuple[str, ...] = field(default=(), kw_only=True, repr=False, compare=False)
+    """An SSSOM file's title rows, and its `#` lines that are no slot."""
 
     def __iter__(self) -> Iterator[Correspondence]:
         return iter(self.correspondences)

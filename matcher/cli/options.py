@@ -15,6 +15,7 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
     add_knowledge(parser)
     _add_division(parser.add_argument_group("division").add_argument)
     add_reading(parser)
+    _add_publishing(parser.add_argument_group("SSSOM output").add_argument)
     add_paper_options(parser)
 
 
@@ -82,7 +83,13 @@ def _add_bases(add: Any) -> None:
 
 def _add_method(add: Any) -> None:
     add("--method", choices=METHODS, help="paper: as published; base: the base's own alignment")
-    add("--entities", type=_comma_list, metavar="KINDS", help=f"what to output, of: {', '.join(ENTITIES)}")
+    add(
+        "--entities",
+        action="extend",
+        type=_comma_list,
+        metavar="KINDS",
+        help=f"what to output, of: {', '.join(ENTITIES)}",
+    )
     add(
         "--disjoint",
         metavar="FILE",
@@ -107,6 +114,11 @@ def _add_division(add: Any) -> None:
     add("--max-subtask-size", type=int, metavar="N", help="instead, the most entities in one part")
     add("--workers", type=int, metavar="N", help="how many parts run at once (default: by cores and memory)")
     add("--scheduler", metavar="ADDRESS", help="run the parts on this Dask cluster")
+
+
+def _add_publishing(add: Any) -> None:
+    add("--license", metavar="URL", help="the mapping set's licence (default: the input alignment's)")
+    add("--mapping-set-id", metavar="URL", help="its identifier (default: derived from its content)")
 
 
 def _comma_list(text: str) -> list[str]:

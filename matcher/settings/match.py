@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from os import PathLike
@@ -56,6 +57,9 @@ class Settings:
     label_properties: Sequence[str] = ()
     synonym_properties: Sequence[str] = ()
     imports: Literal["none", "local", "remote"] = "local"
+
+    license: str | None = None
+    mapping_set_id: str | None = None
 
     def __post_init__(self) -> None:
         for each in fields(self):
@@ -111,6 +115,9 @@ class Settings:
             raise InputError(f"base_timeout: {self.base_timeout} is no deadline; give seconds above 0")
         if not 0 <= self.seed < 2**31:
             raise InputError(f"seed: {self.seed} is out of range; give a number from 0 to {2**31 - 1}")
+        for name, iri in (("license", self.license), ("mapping_set_id", self.mapping_set_id)):
+            if iri is not None and not re.fullmatch(r"(https?://|urn:)[!#-;=?-Z_a-z~]+", iri):
+                raise InputError(f"{name}: {iri!r} is no URL; give one that begins with https://")
         if not self.entities:
             raise InputError(f"entities: none is named; choose from {', '.join(ENTITIES)}")
 

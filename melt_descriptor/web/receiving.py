@@ -1,5 +1,6 @@
 """From a request's fields to a job whose files lie in a private folder, under names of our choice."""
 
+import logging
 from collections import Counter
 from concurrent.futures import CancelledError
 from pathlib import Path
@@ -69,5 +70,15 @@ def _copy_urls(request: Request, folder: Path, allowed: AllowedUrls) -> None:
             raise RequestEntityTooLarge
 
     for field, url in request.form.items():
-        if url:
-            allowed.copy(field, url, folder / field, check)
+        try:
+            if url:
+                allowed.copy(field, url, folder / field, check)
+        except InputError as error:
+            (folder / field).unlink(missing_ok=True)
+            _skip_if_optional(field, error)
+
+
+def _skip_if_optional(field: str, fault: InputError) -> None:
+    if field in FIELDS[:2]:
+        raise fault
+    logging.getLogger(__name__).warning("skipped %s", fault)

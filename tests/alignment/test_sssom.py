@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from matcher import NO_TERM_FOUND, Alignment, Correspondence, InputError, evaluate
 from matcher.alignment.alignment import read_alignment
@@ -108,3 +110,19 @@ def test_real_files_survive_being_written(path):
 def test_a_remark_in_the_header_spoils_no_slot(entry):
     metadata = read(f"{PREFIXES}{entry}# Exported: Monday\n{TITLES}").metadata
     assert metadata == read(PREFIXES + entry + TITLES).metadata | {"exported": "Monday"}
+
+
+def test_remarks_are_kept_apart_from_the_slots():
+    body = "A:1\tskos:exactMatch\tB:1\n# ask Ann\n#A:2\tskos:exactMatch\tB:2\n"
+    alignment = read(f"Our mappings\n{PREFIXES}#license: https://example.org/l\n{TITLES}{body}")
+    assert (len(alignment), alignment.metadata) == (1, {"license": "https://example.org/l"})
+    again = read(written(alignment))
+    assert again.remarks == ("Our mappings", "ask Ann", "A:2 skos:exactMatch B:2")
+    assert written(again) == written(alignment)
+
+
+@settings(derandomize=True)
+@given(st.text("ab \n#:-'\"[é", max_size=12))
+def test_any_text_in_the_header_comes_back(text):
+    metadata = {"comment": text, "creator_label": [text, "Ann"]}
+    assert read(written(Alignment(metadata=metadata))).metadata.items() >= metadata.items()

@@ -23,6 +23,12 @@ def test_file_urls_go_in_and_the_only_line_out_is_the_url_of_the_result(tmp_path
     assert local_file(url).read_bytes() == wanted.to_bytes()
 
 
+def test_the_outputs_suffix_names_its_format(tmp_path, pair):
+    done = melt(tmp_path, s=pair[0], t=pair[1], i=tmp_path / "absent", o=tmp_path / "out.sssom.tsv")
+    assert local_file(done.stdout.strip()).read_text().startswith("#curie_map")
+    assert "skipped" in done.stderr
+
+
 def test_a_failure_prints_no_url_and_leaves_no_file(tmp_path, pair):
     done = melt(tmp_path, s=tmp_path / "missing.rdf", t=pair[1])
     assert (done.returncode, done.stdout) == (1, "")

@@ -49,9 +49,9 @@ def test_yaml_as_java_writes_it(read):
     ["[1]", "[" * 2000, "#" * (2 << 20), '{"matchingInstanceTypes": [[]]}', "sourceLanguage: German"],
     ids=["list", "deep", "large", "types", "language"],
 )
-def test_unusable_parameters_are_logged_and_skipped(read, text, caplog):
+def test_unusable_parameters_are_left_out_with_their_fault(read, text):
     assert read(text) == Parameters()
-    assert "going on without the parameter" in caplog.text
+    assert len(read(text).faults) == 1
 
 
 def test_an_unusable_parameter_costs_no_other(read):
@@ -87,11 +87,22 @@ def test_a_flag_overrules_the_settings(pair):
         "class",
         "individual",
     }
-    with pytest.raises(matcher.InputError, match="no kind"):
+    assert not len(
         run_job(Job(*pair, None, Parameters(classes=False)), matcher.Settings(entities=["classes"]))
+    )
 
 
 def test_a_language_is_given_to_untagged_labels(pair):
     job = Job(*pair, None, Parameters(source_language="en"))
     task = run_job(job, matcher.Settings()).run.task
     assert (set(task.source.names.language), set(task.target.names.language)) == ({"en"}, {""})
+
+
+def test_a_faulty_cell_costs_no_other_known_mapping(pair, tmp_path, caplog):
+    cells = [matcher.Correspondence(SOURCE + "Person", TARGET + "Person", sign) for sign in ("%", "?")]
+    (known := tmp_path / "input.rdf").write_bytes(
+        matcher.Alignment(tuple(cells)).to_bytes().replace(b">?<", b">odd<")
+    )
+    found = run_job(Job(*pair, known), matcher.Settings())
+    assert cells[0][:2] not in [cell[:2] for cell in found]
+    assert "left out 1 faulty cells" in caplog.text

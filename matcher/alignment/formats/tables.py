@@ -47,9 +47,15 @@ def read_mapping_table(data: bytes, name: str, path: Path | None) -> MappingSet:
         return MappingSet(tuple(_read_headless(table.rows, name)))
     header = table.rows[place]
     columns = read_columns(header, name)
-    body = sorted(table.rows[place + 1 :] + _false_comments(table, header, columns))
+    mistaken = _false_comments(table, header, columns)
+    body = sorted(table.rows[place + 1 :] + mistaken)
     if "predicate" in columns or {"subjectid", "objectid"} & set(map(column_key, header.cells)):
-        return read_sssom(table.comments, header, body, name, path)
+        lines = {row.line for row in mistaken}
+        titles = ["#" + " ".join(row.cells) for row in table.rows[:place]]
+        comments = [
+            text for text, row in zip(table.comments, table.commented, strict=True) if row.line not in lines
+        ]
+        return read_sssom(titles + comments, header, body, name, path)
     for side, title in {"source": "SrcEntity", "target": "TgtEntity"}.items():
         if side not in columns:
             raise InputError(f"{name}: line {header.line}: the header has no {title} column; add it")

@@ -42,20 +42,30 @@ def check_output(path: str | os.PathLike[str]) -> None:
     check_writable(local_path(path))
 
 
-def write_mapping_set(alignment: MappingSet, path: str | os.PathLike[str]) -> None:
-    check_output(path)
-    chunks = _chunks(alignment, _suffix_of(local_path(path)), str(path))
-    with replacing(local_path(path)) as file:
+def write_mapping_set(
+    alignment: MappingSet, path: str | os.PathLike[str], default: str | None = None
+) -> None:
+    """Write a file. A failure leaves an earlier file whole.
+
+    :param alignment: The correspondences to write.
+    :param path: Its suffix names the format.
+    :param default: The format for a suffix that names none.
+    """
+    place = local_path(path)
+    suffix = _suffix_of(place, default)
+    check_writable(place)
+    chunks = _chunks(alignment, suffix, str(path))
+    with replacing(place) as file:
         file.writelines(chunks)
 
 
 def serialise(alignment: MappingSet, suffix: str) -> bytes:
-    if suffix not in FORMATS:
-        raise InputError(f"there is no format {suffix!r}; choose from {', '.join(FORMATS)}")
     return b"".join(_chunks(alignment, suffix, "the alignment"))
 
 
 def _chunks(alignment: MappingSet, suffix: str, name: str) -> Iterator[bytes]:
+    if suffix not in FORMATS:
+        raise InputError(f"there is no format {suffix!r}; choose from {', '.join(FORMATS)}")
     write, relations = FORMATS[suffix]
     others = tuple(cell for cell in alignment if not cell.needs_sssom)
     if lost := sorted({cell.relation for cell in others}.difference(relations)):
@@ -71,10 +81,10 @@ def _chunks(alignment: MappingSet, suffix: str, name: str) -> Iterator[bytes]:
     return map(str.encode, write(alignment))
 
 
-def _suffix_of(path: Path) -> str:
+def _suffix_of(path: Path, default: str | None = None) -> str:
     for suffix in FORMATS:
         if path.name.lower().endswith(f".{suffix}"):
             return suffix
-    if is_stream(path):
-        return "rdf"
+    if default or is_stream(path):
+        return default or "rdf"
     raise InputError(f"{path}: its suffix names no format; end it in one of .{', .'.join(FORMATS)}")

@@ -16,15 +16,16 @@ from matcher.alignment.iris import checked_namespace
 from matcher.errors import InputError
 
 _ENTRY = re.compile(r"( *)(curie_map(?= *:)|\w+(?= *:(?:\s|$))) *:", re.IGNORECASE)
-_WITH_PLAIN_VALUE = re.compile(r"""[^:]*: +[^\s"'{\[|>#]""")
+_WITH_PLAIN_VALUE = re.compile(r"""[^:]*: +([^\s"'{\[|>#]|(["']).*\2\s*$)""")
 _DEEPEST_VALUE = 4
 
 
 class Header(NamedTuple):
-    """The `curie_map`, and the other slots."""
+    """The `curie_map`, the other slots, and the lines that are neither."""
 
     prefixes: dict[str, str]
     metadata: dict[str, Any]
+    remarks: list[str]
 
     def expand(self, curie: str) -> str:
         """Give the IRI of a CURIE, or raise a ValueError.
@@ -73,14 +74,16 @@ def read_header(comments: list[str], name: str, path: Path | None) -> Header:
             entries += _entries(beside.read_text(encoding="utf-8-sig").splitlines())
         except (OSError, UnicodeDecodeError) as error:
             raise InputError(f"{name}: cannot read it ({error}); save it as readable UTF-8 text") from error
-    header = Header({}, {})
+    header = Header({}, {}, [])
     for slot, text in entries:
-        if slot != "curie_map":
-            header.metadata.setdefault(slot, _parse_value(text))
-            continue
-        for prefix, namespace in _parse_prefixes(text, name):
-            if header.prefixes.setdefault(prefix, namespace) != namespace:
-                raise InputError(f"{name}: curie_map gives the prefix {prefix!r} two meanings; rename one")
+        if slot == "curie_map":
+            for prefix, namespace in _parse_prefixes(text, name):
+                if header.prefixes.setdefault(prefix, namespace) != namespace:
+                    raise InputError(
+                        f"{name}: curie_map gives the prefix {prefix!r} two meanings; rename one"
+                    )
+        elif not slot or header.metadata.setdefault(slot, value := _parse_value(text)) != value:
+            header.remarks.append(text)
     for slot in header.metadata.keys() & REFERENCES:
         header.metadata[slot] = header.expand_leniently(header.metadata[slot])
     return header
@@ -93,25 +96,36 @@ def _metadata_file(path: Path) -> Path | None:
 
 
 def _entries(lines: list[str]) -> Iterator[tuple[str, str]]:
-    """Each slot with its lines of YAML."""
-    end = 0
-    while end < len(lines):
-        start, end = end, end + 1
-        if entry := _ENTRY.match(lines[start]):
-            nested = re.compile(rf"{entry[1]}(\s|- )|\s*(#|[}}\]]|$)")
-            while end < len(lines) and nested.match(lines[end]) and not _opens_entry(lines, start, end):
-                end += 1
-            yield entry[2].lower(), textwrap.dedent("\n".join(lines[start:end]))
+    """Each slot with its lines of YAML, and each other line under no slot."""
+    slot, body = "", list[str]()
+    for line in filter(str.strip, lines):
+        is_comment = line.lstrip().startswith("#")
+        if slot and not is_comment and _continues(body, line):
+            body.append(line)
+        elif not is_comment and (entry := _ENTRY.match(line)):
+            if slot:
+                yield slot, textwrap.dedent("\n".join(body))
+            slot, body = entry[2].lower(), [line]
+        else:
+            yield "", line.lstrip("# ")
+    if slot:
+        yield slot, textwrap.dedent("\n".join(body))
 
 
-def _opens_entry(lines: list[str], start: int, place: int) -> bool:
-    """Whether an indented line is a slot of its own, as when someone has added `# note: ...` by hand."""
-    entry = _ENTRY.match(lines[place])
-    if not entry:
+def _continues(body: list[str], line: str) -> bool:
+    """Whether a line belongs to an entry. Someone's `# note`, with its one space, does not."""
+    depth, text = _indent(line) - _indent(body[0]), line.lstrip()
+    if text.lower().startswith("curie_map:"):
         return False
-    first = lines[start + 1]
-    less_indented = len(entry[1]) < len(first) - len(first.lstrip())
-    return less_indented or entry[2].lower() == "curie_map" or bool(_WITH_PLAIN_VALUE.match(lines[start]))
+    if _WITH_PLAIN_VALUE.match(body[0]):
+        return depth > 1 and not _ENTRY.match(line)
+    if text[0] in "}]" or (depth >= 0 and text.startswith("- ")):
+        return True
+    return depth > 0 and (len(body) == 1 or _indent(line) >= _indent(body[1]) > _indent(body[0]) or depth > 1)
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def _parse_value(entry: str) -> Any:

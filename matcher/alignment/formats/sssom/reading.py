@@ -52,7 +52,9 @@ def read_sssom(comments: list[str], titles: Row, body: list[Row], name: str, pat
             cells += _correspondences(
                 defaults | {slot: text for slot, text in record.items() if text}, header
             )
-    return MappingSet(tuple(cells), metadata=header.metadata, prefixes=header.prefixes)
+    return MappingSet(
+        tuple(cells), metadata=header.metadata, prefixes=header.prefixes, remarks=tuple(header.remarks)
+    )
 
 
 def _is_literal(header: Header, slot: str) -> bool:

@@ -50,6 +50,18 @@ _JUSTIFICATIONS = {term.lower(): term for term in JUSTIFICATIONS}
 _WOULD_BE_PREFIX = re.compile(r"([A-Za-z_][\w.-]{0,99}):")
 
 
+class _Dumper(yaml.SafeDumper):
+    """It keeps each text on one line, where nothing can be taken for a slot or a remark."""
+
+    def analyze_scalar(self, scalar: str) -> yaml.emitter.ScalarAnalysis:
+        analysis: yaml.emitter.ScalarAnalysis = super().analyze_scalar(scalar)  # type: ignore[no-untyped-call]
+        analysis.allow_single_quoted &= not analysis.multiline
+        return analysis
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
 def write_sssom(mappings: MappingSet) -> Iterator[str]:
     """Give the text of an SSSOM file. Equal mappings give equal text.
 
@@ -77,7 +89,11 @@ def write_sssom(mappings: MappingSet) -> Iterator[str]:
         "mapping_set_id": f"https://w3id.org/sssom/mappings/{digest[:32]}",
         "license": UNSPECIFIED_LICENSE,
     } | {slot: _compress(slot, value, curies) for slot, value in metadata.items()}
-    text = yaml.safe_dump(header, allow_unicode=True, width=math.inf)
+    text = yaml.dump(header, Dumper=_Dumper, allow_unicode=True, width=math.inf)
+    remarks = (
+        " ".join("".join(filter(str.isprintable, word)) for word in each.split()) for each in mappings.remarks
+    )
+    yield "".join(f"# # {remark}\n" for remark in remarks)
     yield "".join(f"#{line}\n" for line in text.rstrip("\n").split("\n"))
     yield format_row(columns)
     yield table
