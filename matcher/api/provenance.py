@@ -91,7 +91,7 @@ def _labelled(row: Correspondence, found: Correspondence) -> Correspondence:
 def _justified(found: Alignment, run: Run) -> Iterator[Correspondence]:
     """Equal names make a lexical match, and else a cross-reference one from background knowledge."""
     source, target = run.task.source, run.task.target
-    links = linked_pairs(source, target)
+    links = linked_pairs(source, target, run.task.kinds)
     linked = set(zip(links.source.tolist(), links.target.tolist(), strict=True))
     pairs = [(source.index.get(cell.source, -1), target.index.get(cell.target, -1)) for cell in found]
     source_names = _names(source, {left for left, _ in pairs})

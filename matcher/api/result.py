@@ -7,6 +7,7 @@ from os import PathLike
 from matcher.alignment.alignment import Alignment
 from matcher.alignment.correspondence import Correspondence
 from matcher.alignment.resolving import to_alignment
+from matcher.api.provenance import with_provenance
 from matcher.report.data import page_data
 from matcher.report.explanation import Explanation, explain
 from matcher.report.findings import Findings
@@ -38,6 +39,10 @@ class MatchResult(Alignment):
         """The subsumptions that the alignment implies, and one ontology lacks."""
         task = self.run.task
         return find_missing(task.source, task.target, self.run.selection.mappings)
+
+    def with_provenance(self) -> Alignment:
+        """Give the mappings as SSSOM output has them: with the tool, the sources and each justification."""
+        return with_provenance(self, self.run)
 
     @cached_property
     def _findings(self) -> Findings:

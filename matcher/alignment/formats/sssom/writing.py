@@ -54,7 +54,7 @@ class _Dumper(yaml.SafeDumper):
     """It keeps each text on one line, where nothing can be taken for a slot or a remark."""
 
     def analyze_scalar(self, scalar: str) -> yaml.emitter.ScalarAnalysis:
-        analysis: yaml.emitter.ScalarAnalysis = super().analyze_scalar(scalar)  # type: ignore[no-untyped-call]
+        analysis: yaml.emitter.ScalarAnalysis = super().analyze_scalar(scalar)
         analysis.allow_single_quoted &= not analysis.multiline
         return analysis
 
