@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from matcher.report.subsumptions import Subsumption, missing_subsumptions
     from matcher.settings.match import Settings
     from matcher.settings.paper import PaperSettings
+    from matcher.task.releases import OutdatedMapping
 
 __all__ = [
     "NO_TERM_FOUND",
@@ -35,6 +36,7 @@ __all__ = [
     "InputError",
     "MatchResult",
     "Ontology",
+    "OutdatedMapping",
     "PaperSettings",
     "Scores",
     "Settings",
@@ -67,6 +69,7 @@ _HOMES = {
     "InputError": "errors",
     "MatchResult": "api.result",
     "Ontology": "ontology.model",
+    "OutdatedMapping": "task.releases",
     "PaperSettings": "settings.paper",
     "Scores": "alignment.evaluation",
     "Settings": "settings.match",

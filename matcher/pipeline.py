@@ -9,6 +9,7 @@ from matcher.bases.choice import open_bases
 from matcher.constraints.checking import read_constraints
 from matcher.division.running import run_shared_bases
 from matcher.ontology.loading import Source
+from matcher.selection.novelty import only_new
 from matcher.selection.selecting import Selector
 from matcher.settings.match import Settings
 from matcher.task.known import KnownMappings
@@ -40,7 +41,10 @@ class PreparedMatch:
         """
         known = self.task.known if known is None else known
         scored = self.scorer.score(known)
-        return Run(self.task, self.bases, known, scored, self.selector.select(scored, known))
+        selection = self.selector.select(scored, known)
+        if self.task.settings.new_only:
+            selection = only_new(self.task, selection, known)
+        return Run(self.task, self.bases, known, scored, selection)
 
 
 def prepare(source: Source, target: Source, settings: Settings) -> PreparedMatch:

@@ -28,6 +28,13 @@ def write_turtle(path, body):
     return path
 
 
+def write_obo(path, terms):
+    """Write an OBO ontology from each term's identifier, and its name with any further lines."""
+    stanzas = "".join(f"\n[Term]\nid: {identifier}\nname: {rest}\n" for identifier, rest in terms.items())
+    path.write_text(f"format-version: 1.2\nontology: {path.stem}\n{stanzas}", encoding="utf-8")
+    return path
+
+
 def task_files(name):
     """The source, target and reference of a shared task, such as `anatomy/mouse-human`."""
     folder = DATA / name

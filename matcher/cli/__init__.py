@@ -106,7 +106,7 @@ def _protect_inputs(arguments: argparse.Namespace) -> None:
     from matcher.core.files import check_not_input, local_path
 
     given = vars(arguments).copy()
-    outputs = [given.pop(name, None) for name in ("output", "report", "plot")]
+    outputs = [given.pop(name, None) for name in ("output", "report", "plot", "outdated")]
     values = chain.from_iterable(value if isinstance(value, list) else [value] for value in given.values())
     inputs = [value for value in values if isinstance(value, str | Path)]
     for output in filter(None, outputs):

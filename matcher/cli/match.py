@@ -19,6 +19,9 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
         "-o", "--output", metavar="OUT", help="the suffix picks the format (default: RDF on stdout)"
     )
     parser.add_argument("--report", metavar="FILE.html", help="a page on which to review the mappings")
+    parser.add_argument(
+        "--outdated", metavar="FILE.tsv", help="list the known mappings to retired or vanished terms"
+    )
     add_settings(parser)
     parser.set_defaults(run=run)
 
@@ -26,13 +29,18 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 def run(arguments: argparse.Namespace) -> None:
     from matcher.alignment.formats.writing import check_output
     from matcher.api.matching import match
+    from matcher.core.files import check_writable, local_path, replacing
+    from matcher.report.curation import format_outdated
     from matcher.report.page import check_report
+    from matcher.task.releases import outdated_mappings
 
     settings = read_settings(arguments)
     if arguments.output:
         check_output(arguments.output)
     if arguments.report:
         check_report(arguments.report)
+    if arguments.outdated:
+        check_writable(local_path(arguments.outdated))
     result = match(arguments.source, arguments.target, settings)
     if arguments.output:
         result.write(arguments.output)
@@ -41,4 +49,8 @@ def run(arguments: argparse.Namespace) -> None:
         sys.stdout.buffer.flush()
     if arguments.report:
         result.write_report(arguments.report)
+    if arguments.outdated:
+        task = result.run.task
+        with replacing(local_path(arguments.outdated)) as file:
+            file.write(format_outdated(outdated_mappings(task.known.alignment, task.source, task.target)))
     log.log(logging.INFO if len(result) else logging.WARNING, "%s", result.summary)

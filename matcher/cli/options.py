@@ -12,6 +12,7 @@ from matcher.settings.methods import METHODS
 def add_settings(parser: argparse.ArgumentParser) -> None:
     _add_bases(parser.add_argument_group("base matcher").add_argument)
     _add_method(parser.add_argument_group("method").add_argument)
+    _add_scope(parser.add_argument_group("scope").add_argument)
     add_knowledge(parser)
     _add_division(parser.add_argument_group("division").add_argument)
     add_reading(parser)
@@ -102,6 +103,30 @@ def _add_method(add: Any) -> None:
         help="auto (default) allows a second partner that is as strong",
     )
     add("--no-repair", dest="repair", action="store_false", default=None, help="keep incoherent mappings")
+
+
+def _add_scope(add: Any) -> None:
+    for side in ("source", "target"):
+        add_side_scope(add, side)
+    add(
+        "--new-only",
+        action="store_true",
+        default=None,
+        help="leave out what the ontologies or the input alignments already state",
+    )
+
+
+def add_side_scope(add: Any, side: str) -> None:
+    """Add the options that narrow one ontology.
+
+    :param add: The `add_argument` of a parser or a group.
+    :param side: `source` or `target`.
+    """
+    for option, metavar, what in (
+        ("prefix", "P", "this CURIE prefix or namespace"),
+        ("branch", "C", "what lies under this class, given by IRI, CURIE or label"),
+    ):
+        add(f"--{side}-{option}", action="append", metavar=metavar, help=f"map only {what}; repeatable")
 
 
 def _add_division(add: Any) -> None:

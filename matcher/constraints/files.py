@@ -2,12 +2,12 @@
 
 import os
 
-from matcher.constraints.naming import ClassFinder
 from matcher.core.pairs import Pairs
 from matcher.core.tables import Row, at_line, column_key, format_row, read_table, restore_text
 from matcher.errors import InputError
 from matcher.ontology.model import Ontology
 from matcher.settings.match import File
+from matcher.task.class_names import ClassFinder
 
 MOST_CONSTRAINTS = 1000
 _MOST_BYTES = 10 << 20

@@ -1,19 +1,21 @@
 """Candidate search: each entity's nearest names on the other side, by stems and by vectors."""
 
 from collections.abc import Callable
+from itertools import permutations
 
 import faiss
 import numpy as np
 from scipy import sparse
 from sparse_dot_topn import sp_matmul_topn
 
-from matcher.core.arrays import Floats, Ints, paired_dot, rank_in_group, unit_sparse_rows
+from matcher.core.arrays import Floats, Ints, Mask, paired_dot, rank_in_group, unit_sparse_rows
 from matcher.core.pairs import Pairs
 from matcher.lexicon.equal import MOST_PAIRS_PER_NAME
 from matcher.lexicon.index import Lexicon
 from matcher.ontology.model import Kind
 
 NEIGHBOURS = 6
+_FAVOURITES = 3
 _LEAST_SIMILARITY = 0.25
 _EXHAUSTIVE_UP_TO = 40_000_000  # pairs of names
 _PROBES = 8
@@ -23,34 +25,60 @@ _KINDS = (Kind.CLASS, Kind.OBJECT_PROPERTY, Kind.DATA_PROPERTY, Kind.INDIVIDUAL)
 Finder = Callable[[Ints, Ints, int], tuple[Ints, Ints, Floats]]
 
 
-def search(lexicon: Lexicon, vectors: Floats, kinds: Ints) -> Pairs:
-    """Likely pairs of one kind, scored by the cosine of their nearest names, in stems or in vectors."""
-    node, bag = lexicon.node[lexicon.forms], lexicon.bag[lexicon.forms]
-    # A name that a crowd of entities has on both sides cannot say which goes with which.
-    on_source, on_target = (
-        np.bincount(bag, side) for side in (node < lexicon.offset, node >= lexicon.offset)
-    )
-    telling = (on_source * on_target)[bag] <= MOST_PAIRS_PER_NAME
-    node, bag = node[telling], bag[telling]
+def search(lexicon: Lexicon, vectors: Floats, kinds: Ints, wanted: Mask) -> Pairs:
+    """Find likely pairs of one kind, scored by the cosine of their nearest names, in stems or in vectors.
+
+    :param lexicon: The names of both sides.
+    :param vectors: One for each bag of stems.
+    :param kinds: Those of each node.
+    :param wanted: The nodes to find partners for. Others turn up only as their rivals.
+    """
+    forms = lexicon.forms[~is_crowded(lexicon)]
+    node, bag = lexicon.node[forms], lexicon.bag[forms]
     finders = (_by_vectors(vectors), _by_stems(lexicon))
+
+    def nearest(asking: Ints, asked: Ints, count: int) -> Pairs:
+        found = []
+        for find in finders if len(asking) and len(asked) else ():
+            rows, columns, cosine = find(bag[asking], bag[asked], count)
+            left, right = np.sort([asking[rows], asked[columns]], axis=0)
+            cosine = np.maximum(cosine, paired_dot(vectors, bag[left], bag[right]))
+            near = cosine >= _LEAST_SIMILARITY
+            found.append(Pairs.of(node[left[near]], node[right[near]] - lexicon.offset, cosine[near]))
+        return Pairs.union(*found)
+
     found = []
     for kind in _KINDS:
         of_kind = kinds[node] & int(kind) != 0
-        sources, targets = (
-            np.flatnonzero(of_kind & side) for side in (node < lexicon.offset, node >= lexicon.offset)
-        )
-        if not len(sources) or not len(targets):
+        sides = [np.flatnonzero(of_kind & side) for side in (node < lexicon.offset, node >= lexicon.offset)]
+        if wanted[node[of_kind]].all():
+            found += [nearest(asking, asked, _count(asking, asked)) for asking, asked in permutations(sides)]
             continue
-        for find in finders:
-            for asking, asked in ((sources, targets), (targets, sources)):
-                # Most of a much larger side has no partner, so it asks for fewer.
-                wanted = NEIGHBOURS if len(asking) <= 2 * len(asked) else NEIGHBOURS // 2
-                rows, columns, cosine = find(bag[asking], bag[asked], wanted)
-                left, right = np.sort([asking[rows], asked[columns]], axis=0)
-                cosine = np.maximum(cosine, paired_dot(vectors, bag[left], bag[right]))
-                near = cosine >= _LEAST_SIMILARITY
-                found.append(Pairs.of(node[left[near]], node[right[near]] - lexicon.offset, cosine[near]))
+        # The side that is narrowed most asks, and the entities that it favours ask back, for its rivals.
+        narrow, wide = sorted(sides, key=lambda side: wanted[node[side]].sum() / max(len(side), 1))
+        pairs = nearest(narrow[wanted[node[narrow]]], wide[wanted[node[wide]]], NEIGHBOURS)
+        ends = np.array([pairs.source, pairs.target + lexicon.offset])
+        askers = np.where(np.isin(ends[0], node[narrow]), ends[0], ends[1])
+        favoured = ends.compress(rank_in_group(askers, pairs.score) < _FAVOURITES, axis=1)
+        found += [pairs, nearest(wide[np.isin(node[wide], favoured)], narrow, NEIGHBOURS // 2)]
     return _shortlist(Pairs.union(*found))
+
+
+def is_crowded(lexicon: Lexicon) -> Mask:
+    """Mark the forms that a crowd of entities has on both sides, which cannot say which goes with which.
+
+    :param lexicon: The names of both sides.
+    """
+    node, bag = lexicon.node[lexicon.forms], lexicon.bag[lexicon.forms]
+    on_source, on_target = (
+        np.bincount(bag, side) for side in (node < lexicon.offset, node >= lexicon.offset)
+    )
+    return np.asarray((on_source * on_target)[bag] > MOST_PAIRS_PER_NAME)
+
+
+def _count(asking: Ints, asked: Ints) -> int:
+    """Most of a much larger side has no partner, so it asks for fewer neighbours."""
+    return NEIGHBOURS if len(asking) <= 2 * len(asked) else NEIGHBOURS // 2
 
 
 def _shortlist(pairs: Pairs) -> Pairs:

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from matcher.alignment.alignment import Alignment
 from matcher.alignment.resolving import to_alignment
 from matcher.ontology.model import Ontology
+from matcher.report.curation import curation_notes
 from matcher.report.explanation import in_words
 from matcher.report.findings import Findings, best
 from matcher.report.inputs import reading_notes
@@ -25,13 +26,15 @@ _MOST_IMPORTS = 10
 def summarise(findings: Findings, alignment: Alignment) -> list[str]:
     run = findings.run
     notes = [*(note for base in run.bases for note in base.notes), *run.scored.notes]
+    names = file_name(run.task.source), file_name(run.task.target)
     return [
         *(_counts(alignment) if len(alignment) else _emptiness(findings)),
         *_method(findings),
         *_known(findings),
         *(f"Left out {len(out):,}: {why}" for why, out in run.selection.rejected.items() if len(out)),
         *(f"Note: {note}" for note in dict.fromkeys(notes)),
-        *reading_notes(run.task, (file_name(run.task.source), file_name(run.task.target))),
+        *curation_notes(run, names),
+        *reading_notes(run.task, names),
         *_imports(run.task.source),
         *_imports(run.task.target),
     ]

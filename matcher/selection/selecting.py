@@ -40,7 +40,7 @@ class Selector:
         """Keep the pairs that reach the threshold and pass every filter.
 
         :param scored: The candidates' confidences.
-        :param known: Its true mappings pass every filter but the one for kinds.
+        :param known: Its true mappings pass every filter but those for kinds and for the scope.
         """
         settings = self._task.settings
         threshold = scored.threshold if settings.threshold is None else settings.threshold
@@ -53,7 +53,11 @@ class Selector:
             rejected[reason], mappings = mappings.without(kept), kept
         asked = self._asked_for(mappings)
         rejected["not a kind of entity that was asked for"] = mappings.without(asked)
-        return Selection(asked, threshold, rejected, known.related)
+        holds = self._task.scope.holds
+        related = {relation: pairs.where(holds(pairs)) for relation, pairs in known.related.items()}
+        stated = Pairs.union(asked, *known.related.values())
+        rejected["outside the scope"] = stated.where(~holds(stated))
+        return Selection(asked.where(holds(asked)), threshold, rejected, related)
 
     def _kept_seeds(self, scored: Scored) -> Pairs:
         settings = self._task.settings

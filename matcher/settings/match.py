@@ -49,6 +49,12 @@ class Settings:
     repair: bool = True
     seed: int = 0
 
+    source_prefix: Sequence[str] = ()
+    target_prefix: Sequence[str] = ()
+    source_branch: Sequence[str] = ()
+    target_branch: Sequence[str] = ()
+    new_only: bool = False
+
     subtasks: int | Literal["auto"] = "auto"
     max_subtask_size: int | None = None
     workers: int | None = None

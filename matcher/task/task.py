@@ -27,6 +27,7 @@ from matcher.ontology.naming import meant_by
 from matcher.settings.match import Settings
 from matcher.task.graph import Graph, build_graph
 from matcher.task.known import KnownMappings, known_mappings
+from matcher.task.scope import Scope, chosen_entities
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +55,15 @@ class Task:
     def graph(self) -> Graph:
         """The links among the nodes."""
         return build_graph(self.source, self.target)
+
+    @cached_property
+    def scope(self) -> Scope:
+        """The entities that may be mapped."""
+        settings = self.settings
+        return Scope(
+            chosen_entities(self.source, settings.source_prefix, settings.source_branch, "source"),
+            chosen_entities(self.target, settings.target_prefix, settings.target_branch, "target"),
+        )
 
     @cached_property
     def contenders(self) -> tuple[Contenders, Contenders]:
@@ -105,8 +115,9 @@ class Task:
     @cached_property
     def candidates(self) -> Pairs:
         """The pairs worth a closer look, scored by the cosine of their nearest names."""
-        found = search(self.lexicon, self.vectors.bags, self.kinds)
-        return Pairs.union(found, self.shared_names.pairs.with_score(1))
+        found = search(self.lexicon, self.vectors.bags, self.kinds, self.scope.nodes)
+        found = Pairs.union(found, self.shared_names.pairs.with_score(1))
+        return found if self.scope.is_whole else self.scope.with_context(found, self.shared_names.in_words)
 
     @cached_property
     def known(self) -> KnownMappings:
@@ -117,7 +128,7 @@ class Task:
 
 def open_task(source: Source, target: Source, settings: Settings) -> Task:
     task = Task(read_ontology(source, settings), read_ontology(target, settings), settings)
-    task.known, task.background  # noqa: B018 - a wrong file must stop the run before the long work
+    task.scope, task.known, task.background  # noqa: B018 - wrong input must stop the run before the long work
     for given in (*settings.label_properties, *settings.synonym_properties):
         if not any(meant_by([given], side.triples) for side in (task.source, task.target, *task.background)):
             log.warning("neither ontology uses the property %s; check its spelling", given)
