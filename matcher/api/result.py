@@ -33,7 +33,7 @@ class MatchResult(Alignment):
 
     def write_report(self, path: str | PathLike[str]) -> None:
         """Write the page on which to review the mappings."""
-        write_page(page_data(self._findings, summarise(self._findings, self), self.run.known.alignment), path)
+        write_page(page_data(self._findings, summarise(self._findings, self)), path)
 
     def missing_subsumptions(self) -> list[Subsumption]:
         """The subsumptions that the alignment implies, and one ontology lacks."""

@@ -1,111 +1,138 @@
-"""The data behind the review page. Pairs go in columns, which keeps a large page small and quick to open."""
+"""The data behind the review page: both ontologies in full, the scores, and the decisions as SSSOM."""
 
+import hashlib
 import json
 import uuid
 from collections import Counter
-from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from matcher.alignment.alignment import Alignment
-from matcher.alignment.correspondence import Correspondence
-from matcher.alignment.formats.sssom.slots import BUILT_IN_PREFIXES, PREDICATES
+from matcher.alignment.correspondence import NO_TERM_FOUND
+from matcher.alignment.formats.sssom.prefixes import choose_curies
+from matcher.alignment.formats.sssom.slots import BUILT_IN_PREFIXES, COLUMNS, REFERENCES, UNSPECIFIED_LICENSE
+from matcher.alignment.formats.sssom.writing import USUAL_COLUMNS
+from matcher.alignment.formats.values import RELATION_BY_SPELLING
 from matcher.alignment.iris import split_iri
-from matcher.alignment.resolving import CONFIDENCE_DECIMALS, to_alignment
-from matcher.core.arrays import Floats
-from matcher.core.pairs import Pairs
 from matcher.ontology.model import Ontology
 from matcher.report.entities import describe
-from matcher.report.findings import RUNNERS_UP, VOTES, Findings
+from matcher.report.findings import Findings, exclusions
+from matcher.report.packing import packed
+from matcher.report.scores import page_scores
 from matcher.report.summary import file_name
+from matcher.selection.repair.theory import ROLES, Theory
 from matcher.task.task import Task
 
-_VERDICTS = {"=": "=", "!=": "!=", "%": "!="}
+ORCID_PREFIX = {"orcid": "https://orcid.org/"}
+_ID_DIGITS = 12
+_FINGERPRINT_DIGITS = 6
+_MOST_NAMESPACES = 100
 
 
-def page_data(findings: Findings, summary: list[str], given: Alignment) -> dict[str, Any]:
-    """`given` is the input alignment, which the page's download must carry on."""
-    run, task = findings.run, findings.run.task
-    views = list(_views(findings))
-    listed = Pairs.union(*(pairs for _, pairs in views), run.known.true, run.known.false)
-    pairs = _with_runners_up(findings, listed)
-    sources, source_places = np.unique(pairs.source, return_inverse=True)
-    targets, target_places = np.unique(pairs.target, return_inverse=True)
-    reason_places, reasons = findings.reasons(pairs)
-    return {
-        "task": _task_id(task),
-        "names": [file_name(task.source), file_name(task.target)],
-        "summary": summary,
-        "threshold": float(findings.threshold),
-        "sources": describe(task.source, sources),
-        "targets": describe(task.target, targets),
-        "pairs": {
-            "source": source_places.tolist(),
-            "target": target_places.tolist(),
-            "confidence": _rounded(np.nan_to_num(findings.confidence(pairs), nan=-1), CONFIDENCE_DECIMALS),
-            "mapped": pairs.within(findings.mappings).astype(int).tolist(),
-            "seed": pairs.within(run.scored.seeds).astype(int).tolist(),
-            "reason": reason_places.tolist(),
-        },
-        "evidence": [[name, _rounded(added, 2)] for name, added in findings.evidence(pairs).items()],
-        "bases": [
-            [base.name, votes.tolist()] for base, votes in zip(run.bases, findings.votes(pairs), strict=True)
-        ],
-        "views": [[name, pairs.find(members).tolist()] for name, members in views],
-        "reasons": reasons,
-        "votes": VOTES,
-        "runnersUp": RUNNERS_UP,
-        "earlier": [cell._asdict() for cell in _earlier(task, given)],
-        "predicates": PREDICATES,
-        "builtInPrefixes": BUILT_IN_PREFIXES,
+def page_data(findings: Findings, summary: list[str]) -> dict[str, Any]:
+    """Give the data of a report, whose download carries on the run's input alignment.
+
+    :param findings: Those of the run to show.
+    :param summary: The lines of its summary.
+    """
+    data, scores = task_data(findings.run.task), page_scores(findings, summary)
+    known = findings.run.known
+    given = known.inputs[0] if len(known.inputs) == 1 else known.alignment
+    # Without an identifier of its own, it would get a new one with each edit.
+    given = replace(given, metadata={"mapping_set_id": _set_id(data["review"]), **given.metadata})
+    decisions = given.to_bytes("sssom.tsv").decode() if known.inputs else ""
+    fingerprint = _digest([data["review"], scores["columns"], decisions])[:_FINGERPRINT_DIGITS]
+    return data | {"scores": scores, "decisions": decisions, "fingerprint": fingerprint}
+
+
+def task_data(task: Task) -> dict[str, Any]:
+    """Give the part of the page's data that no answer changes.
+
+    :param task: Its ontologies are handed over whole, so that any entity can be found.
+    """
+    sides = {"source": _ontology(task, task.source), "target": _ontology(task, task.target)}
+    review = _digest([[entity[:2] for entity in side["entities"]] for side in sides.values()])
+    namespaces = [_namespaces(task.source), _namespaces(task.target)]
+    homes = [
+        side.iri or next(iter(own), "")
+        for side, own in zip((task.source, task.target), namespaces, strict=True)
+    ]
+    return sides | {
+        "review": review,
+        "firstFormatTask": uuid.uuid5(uuid.NAMESPACE_URL, json.dumps(homes)).urn,
+        "theory": _theory(task),
+        "sssom": _sssom(task, namespaces, _set_id(review)),
     }
 
 
-def _views(findings: Findings) -> Iterator[tuple[str, Pairs]]:
-    mappings, run = findings.mappings, findings.run
-    yield "Mappings", mappings
-    if run.task.settings.preset.rescores:
-        yield from ((f"Added to {base.name}", mappings.without(base.mappings)) for base in run.bases)
-    yield from ((f"Removed from {base.name}", base.mappings.without(mappings)) for base in run.bases)
-    yield "Near misses", findings.near_misses
+def declared_prefixes(task: Task) -> dict[str, str]:
+    """Give the prefixes for a file of decisions: those that the ontologies declare, and ORCID's.
+
+    :param task: Where its ontologies disagree, the source's prefix holds.
+    """
+    return ORCID_PREFIX | task.target.header.prefixes | task.source.header.prefixes
 
 
-def _with_runners_up(findings: Findings, listed: Pairs) -> Pairs:
-    of_sources, of_targets = findings.contenders
-    return Pairs.union(
-        listed,
-        of_sources.where(np.isin(of_sources.source, listed.source)),
-        of_targets.where(np.isin(of_targets.target, listed.target)),
-    )
+def _ontology(task: Task, ontology: Ontology) -> dict[str, Any]:
+    entities = describe(ontology, np.arange(len(ontology)))
+    hierarchy = np.unique(np.concatenate([ontology.parents, ontology.broader, ontology.types]), axis=0)
+    return {
+        "name": file_name(ontology),
+        "iri": ontology.iri,
+        "version": ontology.header.version,
+        "entities": [(each.iri, each.label, each.synonyms, each.definition, each.links) for each in entities],
+        "kinds": packed(ontology.kinds, "int16"),
+        "hierarchy": packed(hierarchy[hierarchy[:, 0] != hierarchy[:, 1]]),
+        "exclusions": [
+            [why, packed(np.flatnonzero(mask))] for why, mask in exclusions(task, ontology).items()
+        ],
+    }
 
 
-def _rounded(values: Floats, decimals: int) -> list[float]:
-    rounded: list[float] = (np.round(values.astype(np.float64), decimals) + 0.0).tolist()
-    return rounded
+def _theory(task: Task) -> dict[str, Any] | None:
+    """What the page needs to explain a conflict, if there can be any."""
+    repairs = task.settings.repair and task.settings.preset.repairs
+    if not repairs or not (len(task.source.disjoint) or len(task.target.disjoint)):
+        return None
+    theory = Theory(task.source, task.target)
+    return {
+        "edges": packed(theory.edges),
+        "disjoint": packed(theory.disjoint),
+        "roles": [int(kind) for kind, _ in ROLES],
+        "targetNumbers": packed(theory.target_numbers),
+    }
 
 
-def _task_id(task: Task) -> str:
-    """The same for every run on two ontologies, so that a new page finds the decisions made on the last."""
-    return uuid.uuid5(uuid.NAMESPACE_URL, json.dumps([_home(task.source), _home(task.target)])).urn
+def _namespaces(ontology: Ontology) -> list[str]:
+    """The commonest first."""
+    counts = Counter(split_iri(iri)[0] for iri in ontology.iris)
+    return [namespace for namespace, _ in counts.most_common(_MOST_NAMESPACES)]
 
 
-def _home(ontology: Ontology) -> str:
-    return ontology.iri or Counter(split_iri(iri)[0] for iri in ontology.iris).most_common(1)[0][0]
+def _sssom(task: Task, namespaces: list[list[str]], set_id: str) -> dict[str, Any]:
+    """The vocabulary of SSSOM, so that the page's scripts need not repeat it."""
+    examples = [namespace + "x" for own in namespaces for namespace in own]
+    prefixes = ORCID_PREFIX | choose_curies(examples, declared_prefixes(task))[1]
+    main = {namespace for own in namespaces for namespace in own[:1]}
+    return {
+        "blank": Alignment(metadata={"mapping_set_id": set_id}).to_bytes("sssom.tsv").decode(),
+        "prefixes": list(prefixes.items()),
+        "mainPrefixes": [item for item in prefixes.items() if item[1] in main],
+        "builtInPrefixes": BUILT_IN_PREFIXES,
+        "columns": COLUMNS,
+        "usualColumns": USUAL_COLUMNS,
+        "references": REFERENCES,
+        "relations": RELATION_BY_SPELLING,
+        "noTermFound": NO_TERM_FOUND,
+        "unspecifiedLicence": UNSPECIFIED_LICENSE,
+    }
 
 
-def _earlier(task: Task, given: Alignment) -> Iterator[Correspondence]:
-    """The true and false mappings, source first, and then every other row that SSSOM can state."""
-    rows = {(*cell[:2], _VERDICTS[cell.relation]): cell for cell in given if cell.relation in _VERDICTS}
-    used: set[tuple[str, str, str]] = set()
-    for relation, pairs in (("=", task.known.true), ("!=", task.known.false)):
-        for cell in to_alignment(pairs, task.source, task.target):
-            keys = [(cell.source, cell.target, relation), (cell.target, cell.source, relation)]
-            row = next((rows[key] for key in keys if key in rows), Correspondence(*keys[0]))
-            used.update(keys)
-            yield cell._replace(
-                relation=row.relation, confidence=row.confidence, justification=row.justification
-            )
-    for cell in given:
-        if cell.relation in PREDICATES and (*cell[:2], _VERDICTS.get(cell.relation)) not in used:
-            yield cell
+def _set_id(review: str) -> str:
+    return uuid.uuid5(uuid.NAMESPACE_URL, review).urn
+
+
+def _digest(content: object) -> str:
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:_ID_DIGITS]

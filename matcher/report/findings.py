@@ -6,7 +6,9 @@ import numpy as np
 
 from matcher.core.arrays import Floats, Ints, Mask, rank_in_group
 from matcher.core.pairs import Pairs
+from matcher.ontology.model import Ontology
 from matcher.task.stages import Run
+from matcher.task.task import Task
 
 VOTES = ("did not consider it", "considered it and left it out", "proposed it", "was sure of it")
 RUNNERS_UP = 3
@@ -16,28 +18,51 @@ _MOST_NEAR_MISSES = 2000
 
 
 class Findings:
+    """One run, ready for questions about its pairs."""
+
     def __init__(self, run: Run) -> None:
+        """Nothing is worked out before it is asked for.
+
+        :param run: What a prepared match decided.
+        """
         self.run = run
         self.mappings = run.selection.mappings
+        self.by_relation = {"=": self.mappings, **run.selection.related}
+        """All the pairs of the alignment."""
         self.threshold = run.selection.threshold
 
     def confidence(self, pairs: Pairs) -> Floats:
-        """As in the alignment, else as scored, else NaN."""
+        """Give the confidence in the alignment, else as scored, else NaN.
+
+        :param pairs: Any pairs of the task.
+        """
         scores = np.full(len(pairs), np.nan, dtype=np.float32)
-        for known in (self.run.scored.pairs, self.mappings):
+        for known in (self.run.scored.pairs, *self.by_relation.values()):
             scores = np.where(pairs.within(known), known.score_of(pairs), scores)
         return np.clip(scores, 0, 1)
 
     def reasons(self, pairs: Pairs) -> tuple[Ints, list[str]]:
-        """Why each pair is in or out of the alignment, as a place in a list of reasons."""
+        """Give why each pair is in or out of the alignment, as a place in a list of reasons.
+
+        :param pairs: Any pairs of the task.
+        """
         known, mapped = self.run.known, pairs.within(self.mappings)
         scored = pairs.within(self.run.scored.pairs)
+        related = pairs.within(Pairs.union(*self.run.selection.related.values()))
+        unmatched = np.isin(pairs.source, known.unmatched_sources) | np.isin(
+            pairs.target, known.unmatched_targets
+        )
         tests = {
             "the input alignment accepts it": mapped & pairs.within(known.true),
             "its base proposed it": mapped & (not self.run.task.settings.preset.rescores),
             "its confidence reached the threshold": mapped & (self.confidence(pairs) >= self.threshold),
             "the method keeps it whatever its confidence": mapped,
-            "the input alignment rejects it": known.denies(pairs),
+            "the input alignment relates them, but not as equivalent": pairs.within(
+                Pairs.union(*known.related.values())
+            ),
+            "they are related, but not equivalent": related,
+            "the input alignment rejects it": pairs.within(known.false),
+            "the input alignment says that one of them has no match": unmatched,
             **{reason: pairs.within(out) for reason, out in self.run.selection.rejected.items()},
             "its confidence is below the threshold": scored,
             "it was not among the candidates": ~scored,
@@ -45,7 +70,10 @@ class Findings:
         return np.argmax(list(tests.values()), axis=0), list(tests)
 
     def votes(self, pairs: Pairs) -> list[Ints]:
-        """For each base, what it made of each pair, as a place in `VOTES`."""
+        """Give, for each base, what it made of each pair, as a place in `VOTES`.
+
+        :param pairs: Any pairs of the task.
+        """
         votes = []
         for base in self.run.bases:
             proposed = pairs.within(base.mappings)
@@ -54,11 +82,13 @@ class Findings:
         return votes
 
     def evidence(self, pairs: Pairs) -> dict[str, Floats]:
-        """What each kind of evidence adds to each pair's log-odds; 0 for a pair that was not scored."""
+        """Give what each kind of evidence adds to each pair's log-odds.
+
+        :param pairs: One that was not scored gets 0.
+        """
         scored = self.run.scored
-        return {
-            name: scored.pairs.with_score(added).score_of(pairs) for name, added in scored.evidence.items()
-        }
+        places = scored.pairs.find(pairs)
+        return {name: np.append(added, np.float32(0))[places] for name, added in scored.evidence.items()}
 
     @cached_property
     def contenders(self) -> tuple[Pairs, Pairs]:
@@ -74,8 +104,9 @@ class Findings:
     @cached_property
     def near_misses(self) -> Pairs:
         """The best of what was left out: pairs that reached the threshold, and pairs of unmapped entities."""
-        pairs = self.run.scored.pairs.without(self.mappings).without(self.run.known.false)
+        pairs = self.run.scored.pairs
         pairs = pairs.where(pairs.score >= _LEAST_NEAR_MISS * self.threshold)
+        pairs = pairs.where(~self.run.known.denies(pairs)).without(Pairs.union(*self.by_relation.values()))
         taken = np.isin(pairs.source, self.mappings.source) | np.isin(pairs.target, self.mappings.target)
         pairs = pairs.where(~taken | (pairs.score >= self.threshold))
         first = (rank_in_group(side, pairs.score) == 0 for side in (pairs.source, pairs.target))
@@ -83,5 +114,22 @@ class Findings:
         return pairs.where(best(pairs, _MOST_NEAR_MISSES))
 
 
+def exclusions(task: Task, ontology: Ontology) -> dict[str, Mask]:
+    """Give, by the reason, the entities that are never mapped, whatever the other ontology holds.
+
+    :param task: The match.
+    :param ontology: Its source or its target.
+    """
+    return {
+        "it is deprecated": ontology.deprecated,
+        "it is marked as not for use in alignment": ontology.context_only,
+    }
+
+
 def best(pairs: Pairs, count: int) -> Mask:
+    """Mark the pairs with the highest scores.
+
+    :param pairs: Any pairs.
+    :param count: How many to mark.
+    """
     return rank_in_group(np.zeros(len(pairs), dtype=np.int64), pairs.score) < count

@@ -38,6 +38,8 @@ class KnownMappings:
     """The pairs that an oracle was asked about, scored by what its answer adds to their log-odds."""
     alignment: Alignment = field(default_factory=Alignment)
     """The rows that the verdicts come from, with those that matching has no use for."""
+    inputs: tuple[Alignment, ...] = ()
+    """The alignments that were joined into it, each with its own header."""
     unknown: int = 0
     """How many of those rows name an entity that the ontologies lack."""
     undecided: int = 0
@@ -87,6 +89,7 @@ def known_mappings(
         unmatched_sources=_entities(alone, source),
         unmatched_targets=_entities(alone, target),
         alignment=merged,
+        inputs=tuple(each for each, _ in alignments),
         unknown=sum(each.unknown for each in resolved) + absent,
         undecided=sum(cell.relation == "?" or not cell.joins_entities for cell in merged) - len(alone),
     )

@@ -23,7 +23,8 @@ function inOwnWords(message) {
   const culprit = fields.find(({ name }) => new RegExp(`^${name}[:/]`).test(message));
   let text = withoutOptions(message.trim());
   if (culprit) text = named(culprit) + text.slice(text.indexOf(": "));
-  for (const field of fields) text = text.replaceAll(`${field.name}/${field.files[0]?.name}`, () => field.files[0].name);
+  for (const field of fields)
+    text = text.replaceAll(`${field.name}/${field.files[0]?.name}`, () => field.files[0].name);
   for (const field of fields) field.ariaInvalid = field === culprit;
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }

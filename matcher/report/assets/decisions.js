@@ -1,98 +1,117 @@
-// The curator's decisions: those of the input alignment, under those made in this browser.
-
-const VERDICTS = { "=": "accepted", "!=": "rejected", "%": "rejected" };
-const RELATIONS = { accepted: "=", rejected: "!=" };
+// The curator's decisions and their undoing, whichever store keeps the rows.
+//
+// A store has `rows`, a Map from each pair to its SSSOM rows, and `write(changes)`, which takes such a Map.
 
 class Decisions {
-  #prefix = `twinmap:1:${data.task}:`;
-  #earlier = new Map();
-  #changes = new Map();
+  #store;
   #undoable = [];
-  /** Rows of the input alignment that are no decision, such as a broader match. */
-  #others = [];
-  unsaved = false;
+  #read = new WeakMap();
+  /** Comments that wait for their pair's verdict. */
+  #drafts = new Map();
+  author = "";
 
-  constructor(onChangeElsewhere) {
-    for (const row of data.earlier) {
-      if (VERDICTS[row.relation]) this.#earlier.set(pairOf(row), row);
-      else this.#others.push(row);
-    }
-    this.#storing(() => Object.entries(localStorage).forEach(([key, value]) => this.#load(key, value)));
-    addEventListener("storage", (event) => {
-      this.#load(event.key ?? "", event.newValue);
-      onChangeElsewhere();
-    });
+  constructor(store) {
+    this.#store = store;
   }
 
-  /** "accepted", "rejected" or "". */
+  /** {verdict, curated, row}. A verdict that is not curated came with the input, as a matcher's output does. */
   of(pair) {
-    return VERDICTS[this.#row(pair)?.relation] ?? "";
+    const rows = this.#store.rows.get(pair);
+    if (!rows) return UNDECIDED;
+    if (!this.#read.has(rows)) this.#read.set(rows, decisionOf(rows));
+    return this.#read.get(rows);
   }
 
-  set(pair, verdict) {
-    this.#undoable.push([pair, this.of(pair)]);
-    this.#write(pair, verdict);
-  }
-
-  /** Take back the last decision, and return its pair. */
-  undo() {
-    const [pair, verdict] = this.#undoable.pop() ?? [];
-    if (pair) this.#write(pair, verdict);
-    return pair;
-  }
-
+  /** The pairs that a curator has decided. */
   pairs() {
-    return [...new Set([...this.#earlier.keys(), ...this.#changes.keys()])].filter((pair) => this.of(pair));
+    return [...this.#store.rows.keys()].filter((pair) => this.of(pair).curated);
   }
 
-  rows() {
-    return [...this.pairs().map((pair) => this.#row(pair)), ...this.#others];
+  /** Whether a pair is an equivalence, by its verdict or else by the scores. */
+  holds(pair) {
+    const { verdict } = this.of(pair);
+    if (verdict) return verdict === "exact";
+    return pair.relation === "=" && !SIDES.some((side) => this.#isUnmatched(pair[side]));
   }
 
-  #row(pair) {
-    return this.#changes.get(pair) ?? this.#earlier.get(pair);
+  mappingsOf(entity) {
+    return [...entity.pairs.values()].filter((pair) => this.holds(pair));
   }
 
-  #earlierVerdict(pair) {
-    return VERDICTS[this.#earlier.get(pair)?.relation] ?? "";
+  acceptedOf(entity) {
+    return [...entity.pairs.values()].filter((pair) => this.of(pair).verdict === "exact");
   }
 
-  #write(pair, verdict) {
-    const row = {
-      source: pair.source.iri,
-      target: pair.target.iri,
-      source_label: pair.source.label,
-      target_label: pair.target.label,
-      relation: RELATIONS[verdict] ?? "",
-      replaces: this.#earlierVerdict(pair),
-    };
-    this.#apply(pair, row);
-    // One item for each decision, so that two tabs cannot overwrite each other's work.
-    const { source, target, ...rest } = row;
-    this.#storing(() =>
-      localStorage.setItem(this.#prefix + JSON.stringify([source, target]), JSON.stringify(rest)),
+  /** Whether no verdict, on it or on one of its entities, has settled it. */
+  isOpen(pair) {
+    const isSettled = (entity) =>
+      !entity.isNothing && (this.#isUnmatched(entity) || this.acceptedOf(entity).length);
+    return !this.of(pair).curated && !isSettled(pair.source) && !isSettled(pair.target);
+  }
+
+  commentOn(pair) {
+    return this.#drafts.get(pair) ?? this.of(pair).row.comment ?? "";
+  }
+
+  /** Give pairs a verdict, or with "" none, as one step. Returns the pairs whose contrary verdict it cleared. */
+  decide(pairs, verdict) {
+    const cleared = pairs.flatMap((pair) => this.#contradicted(pair, verdict));
+    const changes = cleared.map((pair) => [pair, this.#rowsFor(pair, "")]);
+    this.apply(new Map([...pairs.map((pair) => [pair, this.#rowsFor(pair, verdict)]), ...changes]));
+    if (verdict) for (const pair of pairs) this.#drafts.delete(pair);
+    return cleared;
+  }
+
+  comment(pair, comment) {
+    const { curated, row } = this.of(pair);
+    if (comment === this.commentOn(pair)) return;
+    if (!curated) return void this.#drafts.set(pair, comment);
+    this.apply(
+      new Map([[pair, this.#rowsOf(pair).map((each) => (each === row ? { ...row, comment } : each))]]),
     );
   }
 
-  #load(key, value) {
-    if (!key.startsWith(this.#prefix) || !value) return;
-    const [source, target] = JSON.parse(key.slice(this.#prefix.length));
-    const row = { source, target, ...JSON.parse(value) };
-    this.#apply(pairOf(row), row);
+  /** Replace the rows of any pairs, as one step. */
+  apply(changes, ...more) {
+    if (!changes.size) return;
+    this.#undoable.push(new Map([...changes.keys()].map((pair) => [pair, this.#rowsOf(pair)])));
+    this.#store.write(changes, ...more);
   }
 
-  /** A change holds only while the input alignment says what it said then: a newer file wins. */
-  #apply(pair, row) {
-    const earlier = this.#earlierVerdict(pair);
-    if (row.replaces === earlier && (VERDICTS[row.relation] ?? "") !== earlier) this.#changes.set(pair, row);
-    else this.#changes.delete(pair);
+  get canUndo() {
+    return this.#undoable.length > 0;
   }
 
-  #storing(action) {
-    try {
-      action();
-    } catch {
-      this.unsaved = true;
-    }
+  /** Take back the last step, and return its pairs. */
+  undo() {
+    const before = this.#undoable.pop() ?? new Map();
+    this.#store.write(before);
+    return [...before.keys()];
+  }
+
+  #rowsOf(pair) {
+    return this.#store.rows.get(pair) ?? [];
+  }
+
+  #isUnmatched(entity) {
+    return this.of(entity.pairs.get(ontologies[OTHER_SIDE[entity.side]].nothing)).verdict === "unmatched";
+  }
+
+  /** An entity cannot both have an exact match and have none. */
+  #contradicted(pair, verdict) {
+    if (verdict === "unmatched") return this.acceptedOf(loneEntity(pair));
+    const entities = verdict === "exact" ? [pair.source, pair.target] : [];
+    return entities.filter((entity) => this.#isUnmatched(entity)).map(alone);
+  }
+
+  /** Rows that agree with the verdict, such as a second curator's, stay; so do those that state none. */
+  #rowsFor(pair, verdict) {
+    const earlier = this.of(pair);
+    const rows = this.#rowsOf(pair);
+    if (earlier.curated && earlier.verdict === verdict) return rows;
+    const kept = rows.filter((row) => row !== earlier.row && ["", verdict].includes(verdictOfRow(row)));
+    if (!verdict) return kept;
+    const draft = this.#drafts.has(pair) && { comment: this.#drafts.get(pair) };
+    return [{ ...rowFor(pair, verdict, earlier.row), ...signature(this.author), ...draft }, ...kept];
   }
 }

@@ -1,118 +1,165 @@
-// Everything about one pair: the outcome, both entities, the evidence and the runners-up.
+// Everything about the pair on show: its outcome, both entities, the evidence and the other candidates.
 
 const MOST_NAMES = 12;
-const SIDES = ["source", "target"];
+const IN_THE_ALIGNMENT = {
+  "=": "In the alignment",
+  "<": "Mapped as broader",
+  ">": "Mapped as narrower",
+  "~": "Mapped as related",
+};
 
-function drawDetail(pair, decisions, actions) {
-  if (!pair) return byId("detail").replaceChildren(element("p.faint", "No pair is selected."));
-  const rivals = SIDES.map((side) => runnersUp(pair, side));
-  byId("detail").replaceChildren(
-    outcome(pair, decisions.of(pair), actions),
-    element(
-      "div.sides",
-      SIDES.map((side, number) => entityCard(pair[side], data.names[number])),
-    ),
-    ...(pair.place < 0 ? [] : evidence(pair.place)),
-    element(
-      "div.sides",
-      SIDES.map((side, number) => {
-        const other = SIDES[1 - number];
-        const first = number ? rivals[0].length : 0;
-        const buttons = rivals[number].map((rival, place) =>
-          runner(rival, rival[other], first + place, decisions, actions),
-        );
-        return element(
-          "div",
-          element("h3", `Runners-up for the ${side}`),
-          buttons.length ? buttons : element("p.faint", "None"),
-        );
-      }),
-    ),
+function drawDetail(pair) {
+  byId("outcome").hidden = !pair;
+  if (!pair) return redraw(byId("facts"), element("p.faint.empty", "No pair is selected."));
+  drawOutcome(pair);
+  const lone = loneEntity(pair);
+  const entities = lone ? [lone] : [pair.source, pair.target];
+  const candidates = entities.map((entity) => candidatesOf(entity, pair));
+  const lists = entities.map((entity, number) =>
+    candidateList(entity, candidates[number], number && candidates[0].length),
+  );
+  const cards = entities.map((entity) => entityCard(entity));
+  const trees = entities.map((entity) => element("div", hierarchyOf(entity, partnerIn(pair, entity))));
+  if (lone)
+    return redraw(byId("facts"), disputeOn(pair), element("div.sides", element("div", cards, trees), lists));
+  redraw(
+    byId("facts"),
+    disputeOn(pair),
+    collisionsOf(pair),
+    element("div.sides", cards, trees),
+    pair.place >= 0 && evidenceOn(pair),
+    element("div.sides", lists),
   );
 }
 
-function outcome(pair, verdict, actions) {
-  const reason = data.reasons[data.pairs.reason[pair.place]] ?? "a decision from an earlier run";
-  const button = (name, text, key) =>
+/** The controls are only ever updated, so that they keep the focus and the place under the pointer. */
+function drawOutcome(pair) {
+  const { verdict, curated, row } = decisions.of(pair);
+  const lone = loneEntity(pair);
+  const [heading, reason] = lone ? outcomeOfEntity(lone) : outcomeOfPair(pair);
+  setText("confidence", lone ? "" : formatConfidence(pair));
+  setText("heading", heading);
+  setText("reason", sentence(reason));
+  byId("reason").title = sentence(reason);
+  byId("back").hidden = !state.inspected;
+  for (const button of byId("verdicts").children) {
+    const own = button.dataset.verdict;
+    button.ariaPressed =
+      own === "unmatched"
+        ? decisions.of(alone(lone ?? pair.source)).verdict === own
+        : curated && verdict === own;
+    button.disabled = Boolean(lone) && own !== "unmatched";
+  }
+  const comment = byId("comment");
+  if (comment.pair !== pair || document.activeElement !== comment) comment.value = decisions.commentOn(pair);
+  comment.pair = pair;
+  const by = curated
+    ? [row.author_label || row.author_id, row.mapping_date]
+    : [verdict && `given as ${verdict}; not curated`];
+  setText("credit", by.filter(Boolean).join(", "));
+}
+
+function outcomeOfPair(pair) {
+  const gone = SIDES.find((side) => pair[side].number < 0);
+  if (gone)
+    return [
+      "Not in this run",
+      `the ${gone} does not have this entity; the decision from an earlier run is kept`,
+    ];
+  if (pair.place < 0) return ["Left out", "it was not among the leading candidates"];
+  const isFromFile = data.server && [pair, alone(pair.source)].some((each) => decisions.of(each).verdict);
+  const reason = isFromFile ? reasonOf(pair).replace("the input alignment", "the decisions file") : reasonOf(pair);
+  return [IN_THE_ALIGNMENT[pair.relation] ?? "Left out", reason];
+}
+
+function outcomeOfEntity(entity) {
+  const partners = decisions.mappingsOf(entity).map((pair) => `“${partnerIn(pair, entity).label}”`);
+  if (partners.length) return ["Mapped", `its partner is ${partners.join(" and ")}`];
+  const [best] = candidatesOf(entity).filter((pair) => pair.confidence !== UNSCORED);
+  if (decisions.of(alone(entity)).verdict) return ["Unmapped", "it was decided that no match exists"];
+  if (entity.exclusion) return ["Unmapped", entity.exclusion];
+  if (!best) return ["Unmapped", `no candidate was found in the ${OTHER_SIDE[entity.side]}`];
+  const why = decisions.of(best).curated ? "it was decided against" : reasonOf(best);
+  return ["Unmapped", `its best candidate, “${partnerIn(best, entity).label}”, was left out: ${why}`];
+}
+
+function disputeOn(pair) {
+  const dispute = store.disputes.get(pair);
+  const says = (rows) => decisionOf(rows).verdict || "no decision";
+  return (
+    dispute &&
     element(
-      `button.${name}`,
-      { ariaPressed: verdict === name, onclick: () => actions.decide(verdict === name ? "" : name) },
-      text,
-      element("kbd", key),
-    );
-  const back = element("button.back", { onclick: actions.back }, "Back to the list ", element("kbd", "Esc"));
-  const heading = pair.place < 0 ? "Not on this page" : pair.mapped ? "In the alignment" : "Left out";
-  return element(
-    "div.outcome",
-    element("b", { title: "Confidence" }, formatConfidence(pair)),
-    element("strong", heading),
-    button("accepted", "Accept ", "a"),
-    button("rejected", "Reject ", "r"),
-    element("p.faint", `${reason[0].toUpperCase()}${reason.slice(1)}.`, actions.back && back),
+      "div.conflict",
+      `The input file has: ${says(dispute.file)}. This browser has: ${says(dispute.browser)}.`,
+    )
   );
 }
 
-function entityCard(entity, file) {
+function entityCard(entity) {
   const facts = new Map();
-  for (const [name, value] of entity.links) (facts.get(name) ?? facts.set(name, []).get(name)).push(value);
-  const entries = [["Also called", entity.synonyms], ["Parents", entity.parents], ...facts];
+  for (const [name, value] of entity.links) append(facts, name, value);
+  const entries = [["Also called", entity.synonyms], ...facts].filter(([, values]) => values.length);
   return element(
     "article",
-    element("h3.clipped", file),
+    element("h3.clipped", ontologies[entity.side].name),
     element("h2", { dir: "auto" }, breakable(entity.label)),
     element("p.iri", entity.iri),
     element("p", { dir: "auto" }, entity.definition),
     element(
       "dl",
-      entries
-        .filter(([, values]) => values.length)
-        .map(([name, values]) => element("div", element("dt", name), listing(values))),
+      entries.map(([name, values]) => element("div", element("dt", name), listing(values))),
     ),
   );
 }
 
-const breakable = (label) => label.split(/(?<=_)/).flatMap((part) => [part, element("wbr")]);
+const breakable = (label) => label.split(/(?<=_)/).map((part) => [part, element("wbr")]);
 
 function listing(values) {
   const node = element("dd", values.slice(0, MOST_NAMES).join(" · "));
-  const onclick = () => node.replaceChildren(values.join(" · "));
+  const onclick = () => redraw(node, values.join(" · "));
   if (values.length > MOST_NAMES)
-    node.append(" ", element("button", { onclick }, `${formatCount(values.length - MOST_NAMES)} more`));
+    node.append(" ", element("button.link", { onclick }, `${formatCount(values.length - MOST_NAMES)} more`));
   return node;
 }
 
-function evidence(place) {
-  const entries = data.evidence.map(([name, values]) => [name, values[place]]).filter(([, added]) => added);
-  entries.sort((one, other) => other[1] - one[1]);
-  const widest = Math.max(4, ...entries.map(([, added]) => Math.abs(added)));
-  const rows = entries.flatMap(([name, added]) => [
-    element("span", name),
-    element(
-      "span.balance",
-      element(added > 0 ? "i.accepted" : "i.rejected", {
-        style: { width: `${(50 * Math.abs(added)) / widest}%` },
-      }),
-    ),
-    element("span.number", (added > 0 ? "+" : "−") + Math.abs(added).toFixed(2)),
-  ]);
-  const votes = data.bases.map(([name, own]) => `Base ${name} ${data.votes[own[place]]}.`);
-  if (data.pairs.seed[place]) votes.push("It was a seed for learning.");
-  return [
-    element("h3", rows.length ? "Evidence against and for, in log-odds" : "Evidence"),
-    element("div.evidence", rows),
-    element("div.votes.faint", votes.join(" ")),
-  ];
+/** The entity's best pairs besides the one on show, and any others that have a verdict. */
+function candidatesOf(entity, shown) {
+  const others = [...entity.pairs.values()].filter((pair) => pair !== shown && !loneEntity(pair));
+  return others
+    .sort((one, other) => other.confidence - one.confidence)
+    .filter(
+      (pair, rank) => (rank < scores.runnersUp && pair.confidence !== UNSCORED) || decisions.of(pair).verdict,
+    );
 }
 
-function runner(rival, entity, number, decisions, actions) {
+function candidateList(entity, candidates, before) {
+  const buttons = candidates.map((pair, number) =>
+    element(
+      "button.runner",
+      { title: partnerIn(pair, entity).iri, onclick: () => inspect(pair) },
+      element("kbd", String(before + number + 1)),
+      element("span.clipped", { dir: "auto" }, partnerIn(pair, entity).label),
+      !decisions.of(pair).verdict && pair.relation === "="
+        ? element("span.verdict.faint", "mapped")
+        : verdictMark(pair),
+      element("span.number", formatConfidence(pair)),
+    ),
+  );
+  const isAlone = loneEntity(shown());
+  const key = isAlone || entity.side === "source" ? "f" : "⇧f";
   return element(
-    "button.runner",
-    { title: entity.iri, onclick: () => actions.inspect(rival) },
-    element("kbd", String(number + 1)),
-    element("span.clipped", entity.label),
-    decisions.of(rival)
-      ? verdictMark(decisions.of(rival))
-      : rival.mapped && element("span.verdict.faint", "mapped"),
-    element("span.number", formatConfidence(rival)),
+    "div.candidates",
+    element("h3.clipped", `${isAlone ? "Candidates" : "Runners-up"} for the ${entity.side}`),
+    buttons,
+    element(
+      "p",
+      element(
+        "button.link",
+        { onclick: () => partnerFinder.open(entity) },
+        `Search the ${OTHER_SIDE[entity.side]} `,
+        element("kbd", key),
+      ),
+      !isAlone && element("button.link", { onclick: () => inspect(alone(entity)) }, "View it alone"),
+    ),
   );
 }

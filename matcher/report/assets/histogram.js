@@ -1,37 +1,33 @@
-// The confidences of all listed pairs. A click on a bar filters the list.
+// The confidences of the scored pairs in the lists. A click on a bar filters by it.
 
 const BANDS = 20;
 const bandOf = (pair) => Math.min(Math.floor(pair.confidence * BANDS + 1e-9), BANDS - 1);
-const bandName = (band) => `${(band / BANDS).toFixed(2)} to ${((band + 1) / BANDS).toFixed(2)}`;
 
-function drawHistogram(listed, onChoose) {
+function drawHistogram(filter, onChoose) {
   const counts = Array.from({ length: BANDS }, () => ({ in: 0, out: 0 }));
-  for (const pair of listed) if (pair.confidence >= 0) counts[bandOf(pair)][pair.mapped ? "in" : "out"]++;
+  for (const pair of new Set([...scores.lists.values()].flat()))
+    if (pair.confidence !== UNSCORED) counts[bandOf(pair)][pair.relation ? "in" : "out"]++;
   const most = Math.max(...counts.map((count) => count.in + count.out));
   const bars = counts.map((count, band) => {
-    const total = count.in + count.out;
+    const [total, low, high] = [count.in + count.out, band / BANDS, (band + 1) / BANDS];
     // By the square root, or the doubtful few would vanish beside the certain many.
     const part = (name) =>
       count[name] &&
-      element(`i.${name}`, {
-        style: { height: `${(100 * count[name]) / Math.sqrt(total * most)}%`, minHeight: "2px" },
-      });
-    const title = `${bandName(band)}: ${formatCount(count.in)} mapped, ${formatCount(count.out)} left out`;
-    return element(
-      "button",
-      { title, tabIndex: total ? 0 : -1, onclick: () => onChoose(band) },
-      part("out"),
-      part("in"),
-    );
+      element(`i.${name}`, { style: { height: `${(100 * count[name]) / Math.sqrt(total * most)}%` } });
+    const isChosen = filter.hasRange && low >= filter.low && high <= filter.high;
+    const properties = {
+      title: `${low.toFixed(2)} to ${high.toFixed(2)}: ${formatCount(count.in)} mapped, ${formatCount(count.out)} left out`,
+      tabIndex: total ? 0 : -1,
+      ariaPressed: isChosen,
+      onclick: () => (isChosen ? onChoose("", "") : onChoose(low, high)),
+    };
+    return element("button", properties, part("out"), part("in"));
   });
-  const left = `${100 * data.threshold}%`;
+  const left = `${100 * scores.threshold}%`;
   const label = element(
     "span",
     { style: { transform: `translateX(-${left})` } },
-    `threshold ${data.threshold.toFixed(2)}`,
+    `threshold ${scores.threshold.toFixed(2)}`,
   );
-  byId("histogram").append(
-    ...bars,
-    data.threshold ? element("div.threshold", { style: { left } }, label) : "",
-  );
+  redraw(byId("histogram"), bars, scores.threshold && element("div.threshold", { style: { left } }, label));
 }

@@ -1,16 +1,16 @@
 // The table. Only the rows in sight exist, so its length costs nothing.
 
 const ROW_HEIGHT = 32;
-const collator = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
+const SPARE_ROWS = 10;
 
 class PairList {
   pairs = [];
   place = 0;
   #box = byId("list");
+  #onChoose;
 
-  constructor(decisions, onChoose) {
-    this.decisions = decisions;
-    this.onChoose = onChoose;
+  constructor(onChoose) {
+    this.#onChoose = onChoose;
     this.#box.addEventListener("scroll", () => this.draw());
     new ResizeObserver(() => this.draw()).observe(this.#box);
   }
@@ -23,22 +23,6 @@ class PairList {
     return Math.floor(this.#box.clientHeight / ROW_HEIGHT);
   }
 
-  /** Show those of `pairs` that have every word of the query, and lie in the band if there is one. */
-  fill(pairs, { query, band, sort, order }) {
-    const words = fold(query).split(/\s+/).filter(Boolean);
-    const wanted = (pair) =>
-      (band === null || bandOf(pair) === band) &&
-      words.every((word) => mentions(pair.source, word) || mentions(pair.target, word));
-    const compare = {
-      decision: (one, other) => collator.compare(this.decisions.of(one), this.decisions.of(other)),
-      source: (one, other) => collator.compare(one.source.label, other.source.label),
-      target: (one, other) => collator.compare(one.target.label, other.target.label),
-      confidence: (one, other) => one.confidence - other.confidence,
-    }[sort];
-    this.pairs = pairs.filter(wanted).sort((one, other) => order * compare(one, other));
-    this.moveTo(0);
-  }
-
   moveTo(place) {
     this.place = Math.max(Math.min(place, this.pairs.length - 1), 0);
     byId("rows").style.height = `${this.pairs.length * ROW_HEIGHT}px`;
@@ -48,33 +32,50 @@ class PairList {
   }
 
   draw() {
-    const first = Math.max(Math.floor(this.#box.scrollTop / ROW_HEIGHT) - 10, 0);
+    const first = Math.max(Math.floor(this.#box.scrollTop / ROW_HEIGHT) - SPARE_ROWS, 0);
     const rows = this.pairs
-      .slice(first, first + this.rowsInSight + 22)
+      .slice(first, first + this.rowsInSight + 2 * SPARE_ROWS)
       .map((pair, offset) => this.#row(pair, first + offset));
+    byId("rows").style.height = `${this.pairs.length * ROW_HEIGHT}px`;
     byId("rows").style.paddingTop = `${first * ROW_HEIGHT}px`;
     byId("rows").replaceChildren(...(rows.length ? rows : [element("p.faint", "Nothing to show here.")]));
     this.#box.setAttribute("aria-activedescendant", `row-${this.place}`);
   }
 
   #row(pair, place) {
-    const label = ({ label }) => element("span.clipped", { title: label, dir: "auto" }, label);
-    const bar = element(pair.mapped ? "i.in" : "i.out", {
+    const lone = loneEntity(pair);
+    const partners = () =>
+      decisions.acceptedOf(lone).map((accepted) => `✓ ${partnerIn(accepted, lone).label}`);
+    const name = ({ label, isNothing }) =>
+      isNothing
+        ? element("span.clipped.faint", partners().join(", ") || "no partner")
+        : element("span.clipped", { title: label, dir: "auto" }, label);
+    const bar = element(pair.relation ? "i.in" : "i.out", {
       style: { width: `${100 * Math.max(pair.confidence, 0)}%` },
     });
-    const properties = { id: `row-${place}`, role: "option", ariaSelected: place === this.place };
     return element(
       "div.row",
-      { ...properties, onclick: () => this.onChoose(place) },
-      verdictMark(this.decisions.of(pair)),
-      label(pair.source),
-      label(pair.target),
+      {
+        id: `row-${place}`,
+        role: "option",
+        ariaSelected: place === this.place,
+        onclick: () => this.#onChoose(place),
+      },
+      verdictMark(pair),
+      name(pair.source),
+      name(pair.target),
       element("span.meter", element("span.number", formatConfidence(pair)), bar),
     );
   }
 }
 
-function verdictMark(verdict) {
-  if (!verdict) return element("span");
-  return element(`span.verdict.${verdict}`, `${verdict === "accepted" ? "✓" : "✗"} ${verdict}`);
+/** The curator's verdict; or else the input's, or a relation of the alignment that is no equivalence. */
+function verdictMark(pair) {
+  const { verdict, curated } = decisions.of(pair);
+  if (curated) {
+    const { mark, tone } = VERDICTS[verdict];
+    return element(`span.verdict.${store.isUnconfirmed(pair) ? "unconfirmed" : tone}`, mark);
+  }
+  if (verdict) return element("span.verdict.faint", { title: `${verdict}, by the input alignment` }, "given");
+  return element("span.verdict.faint", pair.relation !== "=" && VERDICT_BY_RELATION[pair.relation]);
 }

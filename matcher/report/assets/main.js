@@ -1,20 +1,23 @@
-// The state of the review, and what keys and clicks do to it.
+// The state of the review, and what the curator's actions and the server's news do to it.
 
-const decisions = new Decisions(draw);
-const list = new PairList(decisions, move);
-// The mappings open with the most doubtful; what was left out, with the most promising.
-const views = data.views.map(([name, places]) => {
-  const members = places.map((place) => pairs[place]);
-  return { name, members: () => members, sort: "confidence", order: members[0]?.mapped ? 1 : -1 };
-});
-views.push({ name: "Decided", members: () => decisions.pairs(), sort: "source", order: 1 });
-const state = { view: views[0].members().length ? views[0] : views.at(-2), band: null, inspected: null };
+const MOST_NAMED_CHANGES = 2;
+
+loadScores(data.scores);
+const store = data.server
+  ? new ServerStore({ onChange: followChange, onScores: followScores })
+  : new BrowserStore(followChange);
+const decisions = new Decisions(store);
+const views = new Views(decisions, store);
+const list = new PairList(move);
+const partnerFinder = new PartnerFinder(inspect);
+/** `chosen` is the list that the curator opened; `view` differs while only other lists pass the filter. */
+const state = { chosen: "", view: "", inspected: null };
 
 const shown = () => state.inspected ?? list.current;
 
-function refill() {
-  list.fill(state.view.members(), { ...state.view, query: byId("search").value, band: state.band });
-  move(0);
+function tell(text) {
+  setText("news", text);
+  setText("changes", "");
 }
 
 function move(place) {
@@ -24,131 +27,145 @@ function move(place) {
 
 /** Show a pair that need not be in the list, such as a runner-up; or with null, the list's own. */
 function inspect(pair) {
-  state.inspected = pair;
+  state.inspected = pair === list.current ? null : pair;
   draw();
-  byId("detail").scrollTop = 0;
+  byId("facts").scrollTop = 0;
 }
 
+function openView(name) {
+  state.chosen = state.view = name;
+  list.pairs = views.sorted(name);
+  move(0);
+}
+
+function followFilter() {
+  const bound = (id, otherwise) => (byId(id).value === "" ? otherwise : Number(byId(id).value));
+  Object.assign(views.filter, {
+    words: wordsOf(byId("search").value),
+    low: bound("low", 0),
+    high: bound("high", 1),
+  });
+  views.followFilter();
+  state.view = views.filter.isOn && !views.members(state.chosen).length ? EVERYTHING : state.chosen;
+  list.pairs = views.sorted(state.view);
+  drawOverview();
+  move(0);
+}
+
+/** Bring the list up to date. The pair on show stays, or the next key would decide one that nobody has seen. */
+function refill() {
+  const [before, current] = [shown(), list.current];
+  const fresh = views.sorted(state.view);
+  if (state.view === QUEUE && !views.sortingOf(QUEUE).column)
+    list.pairs = [...new Set([...list.pairs.slice(0, list.place + 1), ...fresh])];
+  else list.pairs = fresh;
+  const place = list.pairs.indexOf(current);
+  if (place !== list.place) list.moveTo(place < 0 ? list.place : place);
+  state.inspected = before === list.current ? null : (before ?? null);
+}
+
+function followDecisions() {
+  views.followDecisions();
+  if (["Decided", "Disputed"].includes(state.view)) refill();
+}
+
+function followChange() {
+  followDecisions();
+  draw();
+}
+
+function followScores(given) {
+  const before = new Map(scores.pairs.filter((pair) => pair.relation).map((pair) => [pair, pair.relation]));
+  loadScores(given);
+  const moved = [...new Set([...before.keys(), ...scores.pairs])].filter(
+    (pair) => (before.get(pair) ?? "") !== pair.relation,
+  );
+  const changed = moved.filter((pair) => !decisions.of(pair).curated);
+  if (changed.length) views.changed = changed;
+  views.followScores();
+  refill();
+  const named = changed
+    .slice(0, MOST_NAMED_CHANGES)
+    .map((pair) => `${pair.relation ? "+" : "−"} ${pairInWords(pair)}`);
+  const added = changed.filter((pair) => pair.relation).length;
+  const counts = `${formatCount(added)} added, ${formatCount(changed.length - added)} removed`;
+  setText(
+    "changes",
+    changed.length
+      ? `Scored again: ${counts} (${named.join(", ")}${changed[MOST_NAMED_CHANGES] ? ", …" : ""}).`
+      : "Scored again: no other mapping changed.",
+  );
+  drawOverview();
+}
+
+/** Give the pair on show a verdict and go on; or with "", take its verdict away. */
 function decide(verdict) {
-  if (!shown()) return;
-  decisions.set(shown(), verdict);
-  move(list.place + (verdict && !state.inspected ? 1 : 0));
+  const lone = shown() && loneEntity(shown());
+  const pair = verdict === "unmatched" && shown() ? alone(lone ?? shown().source) : shown();
+  if (!pair || (verdict ? lone && verdict !== "unmatched" : !decisions.of(pair).curated)) return;
+  const cleared = decisions.decide([pair], verdict);
+  const also = cleared.length ? ` That cleared the verdict on ${cleared.map(pairInWords).join(", ")}.` : "";
+  tell(`${verdict ? VERDICTS[verdict].mark : "Cleared"}: ${pairInWords(pair)}.${also}`);
+  const isDone =
+    !state.inspected || (state.view === QUEUE && list.current && !decisions.isOpen(list.current));
+  if (verdict && isDone) list.moveTo(nextPlace());
+  state.inspected = null;
+  followDecisions();
+  move(list.place);
 }
 
-function undo() {
-  const pair = decisions.undo();
-  if (list.pairs.includes(pair)) move(list.pairs.indexOf(pair));
-  else if (pair) inspect(pair);
+/** In the queue, a pair is passed over once a verdict on one of its entities has answered it. */
+function nextPlace() {
+  if (state.view !== QUEUE) return list.place + 1;
+  const place = list.pairs.findIndex((pair, later) => later > list.place && decisions.isOpen(pair));
+  return place < 0 ? list.place : place;
 }
 
 function nextUndecided() {
-  const later = list.pairs.findIndex((pair, place) => place > list.place && !decisions.of(pair));
-  const place = later < 0 ? list.pairs.findIndex((pair) => !decisions.of(pair)) : later;
+  const isUndecided = (pair) => !decisions.of(pair).curated;
+  const later = list.pairs.findIndex((pair, place) => place > list.place && isUndecided(pair));
+  const place = later < 0 ? list.pairs.findIndex(isUndecided) : later;
   if (place >= 0) move(place);
 }
 
-function openView(number) {
-  state.view = views.at(number % views.length);
-  refill();
+function undo() {
+  const pairs = decisions.undo();
+  if (!pairs.length) return;
+  tell(`Undone: ${pairs.length === 1 ? pairInWords(pairs[0]) : counted(pairs.length, "decision")}.`);
+  followDecisions();
+  if (list.pairs.includes(pairs[0])) move(list.pairs.indexOf(pairs[0]));
+  else inspect(pairs[0]);
 }
 
-function chooseBand(band) {
-  state.band = band === state.band ? null : band;
-  const fits = (view) => view.members().some((pair) => bandOf(pair) === band);
-  if (state.band !== null && !fits(state.view)) state.view = views.find(fits) ?? state.view;
-  refill();
+/** Ask before a verdict goes to every undecided pair of the list. */
+function decideGroup() {
+  const pairs = list.pairs.filter((pair) => !loneEntity(pair) && !decisions.of(pair).curated);
+  const filtered = views.filter.isOn ? " that pass the filter" : "";
+  setText("group-title", `${counted(pairs.length, "undecided pair")} in “${state.view}”${filtered}`);
+  for (const button of byId("group").querySelectorAll("[data-verdict]")) {
+    button.disabled = !pairs.length;
+    button.onclick = () => {
+      decisions.decide(pairs, button.dataset.verdict);
+      tell(`${VERDICTS[button.dataset.verdict].mark}: ${counted(pairs.length, "pair")}.`);
+      followChange();
+    };
+  }
+  byId("group").showModal();
 }
 
-function sortBy(sort) {
-  Object.assign(state.view, { sort, order: sort === state.view.sort ? -state.view.order : 1 });
-  refill();
-}
-
-function save() {
-  download("decisions.sssom.tsv", toSssom(decisions.rows()));
+/** `side` is "file" or "browser". */
+function settleDisputes(side) {
+  const changes = new Map([...store.disputes].map(([pair, dispute]) => [pair, dispute[side]]));
+  decisions.apply(changes);
+  tell(`Took ${counted(changes.size, "decision")} as the ${side} has them.`);
+  followDecisions();
+  if (state.view === "Disputed") openView("Decided");
+  draw();
 }
 
 function draw() {
-  const decided = decisions.pairs();
-  const accepted = decided.filter((pair) => decisions.of(pair) === "accepted").length;
-  byId("progress").textContent =
-    `${formatCount(accepted)} accepted, ${formatCount(decided.length - accepted)} rejected`;
-  byId("warning").hidden = !decisions.unsaved;
-  byId("count").textContent =
-    `${formatCount(list.pairs.length && list.place + 1)} of ${formatCount(list.pairs.length)}`;
-  byId("band").hidden = state.band === null;
-  byId("band").textContent = `${bandName(state.band)} ×`;
-  byId("histogram")
-    .querySelectorAll("button")
-    .forEach((bar, band) => (bar.ariaPressed = band === state.band));
-  views.forEach((view, number) => {
-    const tab = byId("views").children[number];
-    tab.ariaPressed = view === state.view;
-    tab.lastChild.textContent = formatCount(view.members().length);
-  });
-  for (const column of byId("columns").children) {
-    column.dataset.order = column.dataset.sort === state.view.sort ? state.view.order : "";
-  }
+  drawStatus();
+  drawTabs();
   list.draw();
-  drawDetail(shown(), decisions, { decide, inspect, back: state.inspected && (() => inspect(null)) });
+  drawDetail(shown());
 }
-
-const MOVES = {
-  j: () => move(list.place + 1),
-  k: () => move(list.place - 1),
-  ArrowDown: () => move(list.place + 1),
-  ArrowUp: () => move(list.place - 1),
-  PageDown: () => move(list.place + list.rowsInSight),
-  PageUp: () => move(list.place - list.rowsInSight),
-  Home: () => move(0),
-  End: () => move(Infinity),
-  ArrowRight: () => openView(views.indexOf(state.view) + 1),
-  ArrowLeft: () => openView(views.indexOf(state.view) - 1),
-  Escape: () => inspect(null),
-  n: nextUndecided,
-  "/": () => byId("search").select(),
-};
-// These do not repeat, or a key held a little too long would decide pairs unseen.
-const ACTS = {
-  a: () => decide("accepted"),
-  r: () => decide("rejected"),
-  c: () => decide(""),
-  u: undo,
-  d: save,
-};
-
-function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (event.target === byId("search")) {
-    if (["Enter", "Escape", "ArrowDown"].includes(event.key)) byId("list").focus();
-    return;
-  }
-  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const runner = /^[1-9]$/.test(key) && byId("detail").querySelectorAll(".runner")[key - 1];
-  const action = runner ? () => runner.click() : (MOVES[key] ?? (!event.repeat && ACTS[key]));
-  if (!action) return;
-  event.preventDefault();
-  action();
-}
-
-function start() {
-  byId("names").textContent = data.names.join(" ↔ ");
-  document.title = `${data.names.join(" ↔ ")} · twinmap`;
-  byId("summary").append(...data.summary.map((line) => element("li", line)));
-  byId("views").append(
-    ...views.map((view, number) =>
-      element("button", { onclick: () => openView(number) }, `${view.name} `, element("span.faint")),
-    ),
-  );
-  for (const column of byId("columns").children) column.onclick = () => sortBy(column.dataset.sort);
-  byId("search").oninput = refill;
-  byId("band").onclick = () => chooseBand(null);
-  byId("download").onclick = save;
-  addEventListener("keydown", onKey);
-  addEventListener("beforeunload", (event) => decisions.unsaved && event.preventDefault());
-  drawHistogram(new Set(views.slice(0, -1).flatMap((view) => view.members())), chooseBand);
-  refill();
-  byId("list").focus({ preventScroll: true });
-}
-
-start();

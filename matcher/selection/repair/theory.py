@@ -16,7 +16,7 @@ from matcher.ontology.triples import Terms, Triples
 from matcher.ontology.vocabulary import OWL, RDFS
 
 _CLASS, _SUBJECTS, _VALUES = range(3)
-_ROLES = (
+ROLES = (
     (Kind.CLASS, _CLASS),
     (Kind.PROPERTY, _SUBJECTS),
     (Kind.OBJECT_PROPERTY, _VALUES),
@@ -28,9 +28,11 @@ _POSITIVE = re.compile('"0*[1-9]')
 class Theory:
     def __init__(self, source: Ontology, target: Ontology) -> None:
         self._source, self._target = source, target
-        self.size = len(_ROLES) * (len(source) + len(target))
+        self.size = len(ROLES) * (len(source) + len(target))
         numbers = [source.index.get(iri, own) for own, iri in enumerate(target.iris, len(source))]
-        self._sides = ((source, np.arange(len(source))), (target, np.array(numbers, dtype=np.int64)))
+        self.target_numbers = np.array(numbers, dtype=np.int64)
+        """Each target entity's number in the graph. Its node in a role is `number * len(ROLES) + role`."""
+        self._sides = ((source, np.arange(len(source))), (target, self.target_numbers))
 
     @cached_property
     def edges(self) -> Ints:
@@ -50,11 +52,11 @@ class Theory:
 
     def bridges(self, mappings: Pairs) -> Ints:
         """Rows of (mapping, node, node): the nodes that each mapping makes equivalent."""
-        ends = np.column_stack([mappings.source, self._sides[1][1][mappings.target]])
+        ends = np.column_stack([mappings.source, self.target_numbers[mappings.target]])
         kinds = self._source.kinds[mappings.source] & self._target.kinds[mappings.target]
         rows = (
             np.column_stack([np.arange(len(mappings)), _node(ends, role)])[kinds & int(kind) != 0]
-            for kind, role in _ROLES
+            for kind, role in ROLES
         )
         return np.concatenate(list(rows))
 
@@ -64,7 +66,7 @@ def both_ways(ends: Ints) -> Ints:
 
 
 def _node(numbers: Ints, role: int | tuple[int, int]) -> Ints:
-    return numbers * len(_ROLES) + np.array(role, dtype=np.int64)
+    return numbers * len(ROLES) + np.array(role, dtype=np.int64)
 
 
 def _subsumptions(ontology: Ontology, numbers: Ints) -> list[Ints]:
@@ -76,7 +78,7 @@ def _subsumptions(ontology: Ontology, numbers: Ints) -> list[Ints]:
         (_required(triples), (_CLASS, _SUBJECTS)),
     )
     return [
-        *(_node(numbers[parents[ontology.having(kind)[parents].all(axis=1)]], role) for kind, role in _ROLES),
+        *(_node(numbers[parents[ontology.having(kind)[parents].all(axis=1)]], role) for kind, role in ROLES),
         *(_node(numbers[_entities(ontology, terms)], roles) for terms, roles in stated),
         both_ways(_node(numbers[both_ways(ontology.inverses)], (_SUBJECTS, _VALUES))),
     ]
