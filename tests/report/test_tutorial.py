@@ -4,14 +4,17 @@ import os
 import re
 import runpy
 import shutil
+import signal
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from matcher import Alignment, BaseMatcherError
-from tests.report.test_page import download, press
+from tests.report.driving import on_show, open_list, press
+from tests.review.running import Server
 from tests.support import EXAMPLES, ROOT
 
 
@@ -19,29 +22,51 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.S)
 
 
-def run(commands, folder):
+def shell(folder):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    command = ["sh", "-e", "-c", "".join(commands)]
+    return {"cwd": folder, "env": os.environ | {"PATH": path}}
+
+
+def run(commands, folder):
     done = subprocess.run(
-        command, cwd=folder, env=os.environ | {"PATH": path}, capture_output=True, text=True
+        ["sh", "-e", "-c", "".join(commands)], capture_output=True, text=True, **shell(folder)
     )
     assert done.returncode == 0, done.stderr
 
 
+def choose(page, label):
+    open_list(page, "Unmapped in source")
+    page.locator("#rows").get_by_text(label, exact=True).click()
+
+
 def test_the_tutorial_works_from_start_to_end(page, tmp_path):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
-    first, *later = blocks("tutorial.md", "sh")
+    first, review, *later = blocks("tutorial.md", "sh")
     run([first], tmp_path)
-    page.goto((tmp_path / "report.html").as_uri())
-    press(page, "r")
-    page.get_by_role("button", name="Near misses").click()
-    press(page, "End a")
-    decisions = download(page, tmp_path).rename(tmp_path / "decisions.sssom.tsv")
+    with closing(Server(["sh", "-c", f"exec {review.strip()} --port 0"], **shell(tmp_path))) as server:
+        run(later[:1], tmp_path)  # Nothing is decided yet.
+        page.goto(server.address)
+        choose(page, "cor anglais")
+        press(page, "f e n g l i s h Enter")
+        assert on_show(page) == ["cor anglais", "English horns"]
+        press(page, "a")
+        choose(page, "recorder")
+        press(page, "1")
+        assert "“recorder” unsatisfiable" in page.inner_text(".conflict")
+        press(page, "x")
+        open_list(page, "Mappings")
+        page.fill("#low", "0.95")
+        page.click("#decide-all")
+        page.get_by_role("button", name="Accept all").click()
+        page.get_by_text("saved in decisions.sssom.tsv").wait_for()
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(60) == 0
     run(later, tmp_path)
 
-    published = {cell[:2]: cell.justification for cell in Alignment.read(tmp_path / "museum-shop.sssom.tsv")}
-    outcomes = sorted((cell.relation, published.get(cell[:2])) for cell in Alignment.read(decisions))
-    assert outcomes == [("!=", None), ("=", "ManualMappingCuration"), ("=", "ManualMappingCuration")]
+    accepted = {cell[:2] for cell in Alignment.read(tmp_path / "decisions.sssom.tsv") if cell.joins_entities}
+    published = Alignment.read(tmp_path / "museum-shop.sssom.tsv")
+    assert len(accepted) > 2
+    assert accepted <= {cell[:2] for cell in published if cell.justification == "ManualMappingCuration"}
     assert "cor anglais" in (tmp_path / "gaps.tsv").read_text()
     assert "equivalentClass" in (tmp_path / "museum-shop.owl").read_text()
 
