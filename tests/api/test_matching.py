@@ -221,10 +221,10 @@ def test_a_folder_that_is_no_encoder_is_an_error(tmp_path):
 
 
 def test_without_pretrained_vectors_it_says_so_once_and_goes_on(monkeypatch, caplog):
-    def unreachable(model):
+    def unreachable():
         raise OSError
 
-    monkeypatch.setattr(encoder, "_QuantisedEncoder", unreachable)
+    monkeypatch.setattr(encoder.minilm, "MiniLm", unreachable)
     encoder.default_encoder.cache_clear()
     try:
         results = [matcher.match(SOURCE, TARGET) for _ in range(2)]

@@ -1,0 +1,1 @@
+"""The multilingual encoder: LaBSE (Feng et al., 2022), run in 8 bits."""
