@@ -1,23 +1,19 @@
-"""A curator's verdicts, which outweigh all else, and an oracle's answers, which are weighed with the rest."""
+"""A curator's verdicts, which outweigh all else."""
 
 from matcher.features.source import Beliefs, Feature, Features, Round, Source
+from matcher.task.known import CERTAIN
 
 
 def _revise(beliefs: Beliefs) -> Features:
     known, pairs = beliefs.known, beliefs.pairs
-    return {
-        "known_true": pairs.within(known.true),
-        "known_false": known.denies(pairs),
-        "answer": known.answers.score_of(pairs),
-    }
+    return {"known_true": pairs.within(known.true), "known_false": known.denies(pairs)}
 
 
 SOURCE = Source(
     heading="known mappings",
     features=(
-        Feature("known_true", "a curator accepted it", prior=30),
-        Feature("known_false", "a curator ruled it out", prior=-30),
-        Feature("answer", "the log-likelihood ratio of an oracle's answer", prior=1),
+        Feature("known_true", "a curator accepted it", prior=CERTAIN),
+        Feature("known_false", "a curator ruled it out", prior=-CERTAIN),
     ),
     revise=_revise,
     rounds=(Round.KNOWN,),

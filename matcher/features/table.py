@@ -16,6 +16,7 @@ _MODULES = (
     "competition",
     "links",
     "known",
+    "answers",
     "votes",
     "contradictions",
 )

@@ -1,9 +1,11 @@
 """The default method: gather the evidence once, and weigh it as often as an answer arrives."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from matcher.core.arrays import Floats, sigmoid
 from matcher.core.pairs import Pairs
+from matcher.learning.adapting.adapter import HEADING, Adapter
 from matcher.learning.evidence import Evidence, gather_evidence
 from matcher.learning.model import all_features, contributions, log_odds
 from matcher.learning.threshold import calibrated_threshold
@@ -43,15 +45,16 @@ class EvidenceScorer:
 
         :param known: The verdicts and answers so far.
         """
-        evidence, features = self._features(known)
-        pairs = evidence.pairs.with_score(sigmoid(log_odds(features, self.weights)))
+        pairs, added = self._weigh(known)
+        pairs = pairs.with_score(sigmoid(pairs.score))
+        affirmed = known.answers.where(known.answers.score > 0)
         return Scored(
             pairs,
             calibrated_threshold(pairs.score),
-            evidence.seeds,
-            contributions(features, self.weights),
+            self.evidence.seeds,
+            added,
             self.notes,
-            evidence.externally_supported,
+            Pairs.union(self.evidence.externally_supported, affirmed),
         )
 
     def log_odds(self, known: KnownMappings) -> Pairs:
@@ -59,9 +62,21 @@ class EvidenceScorer:
 
         :param known: The verdicts and answers so far.
         """
-        evidence, features = self._features(known)
-        return evidence.pairs.with_score(log_odds(features, self.weights))
+        return self._weigh(known)[0]
 
-    def _features(self, known: KnownMappings) -> tuple[Evidence, dict[str, Floats]]:
+    def _weigh(self, known: KnownMappings) -> tuple[Pairs, dict[str, Floats]]:
+        """The candidates with their log-odds, and what each kind of evidence adds to those."""
         evidence = self.evidence.including(known.true)
-        return evidence, all_features(evidence, self.weights, known)
+        features = all_features(evidence, self.weights, known)
+        pairs = evidence.pairs.with_score(log_odds(features, self.weights))
+        added = contributions(features, self.weights)
+        if not known.is_empty:
+            added[HEADING] = self._adapter.changes(known, pairs, features)
+            pairs = pairs.with_score(pairs.score + added[HEADING])
+        return pairs, added
+
+    @cached_property
+    def _adapter(self) -> Adapter:
+        features = all_features(self.evidence, self.weights, KnownMappings())
+        pairs = self.evidence.pairs.with_score(log_odds(features, self.weights))
+        return Adapter(self.evidence.task, pairs, features)

@@ -4,6 +4,7 @@ import numpy as np
 
 from matcher.core.assignment import one_to_one, rivals
 from matcher.core.pairs import Pairs
+from matcher.task.known import has_second_partners
 from matcher.task.task import Task
 
 _STRONG_NAME = 0.3
@@ -15,10 +16,11 @@ def limit_partners(task: Task, externally_supported: Pairs, true: Pairs, pairs: 
 
     :param task: Its shared names count as support.
     :param externally_supported: The pairs that a base or a cross-reference speaks for.
-    :param true: The known mappings, which go first.
+    :param true: The known mappings, which go first. If they often share an entity, strength is not asked for.
     :param pairs: The mappings to choose among, with their confidences.
     """
     named = task.shared_names.pairs.score_of(pairs) >= _STRONG_NAME
     supported = named | pairs.within(externally_supported)
     strong = pairs.score >= _AS_STRONG * np.maximum(*rivals(pairs))
-    return pairs.where(supported & strong | pairs.within(one_to_one(pairs, pairs.score + pairs.within(true))))
+    best = pairs.within(one_to_one(pairs, pairs.score + pairs.within(true)))
+    return pairs.where(best | supported & (strong | has_second_partners(true)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -11,10 +11,15 @@ from matcher.alignment.alignment import Alignment
 from matcher.alignment.combining import combine
 from matcher.alignment.correspondence import NO_TERM_FOUND, Correspondence
 from matcher.alignment.resolving import resolve
-from matcher.core.arrays import Ints, Mask
+from matcher.core.arrays import Ints, Mask, occurrences
 from matcher.core.pairs import Pairs
 from matcher.errors import InputError
 from matcher.ontology.model import Ontology
+
+CERTAIN = 30.0
+"""The log-odds of a verdict, and of an answer that cannot be wrong."""
+_OFTEN = 0.05  # of the known mappings
+_LEAST_SECOND_PARTNERS = 5
 
 
 def _no_entities() -> Ints:
@@ -45,6 +50,17 @@ class KnownMappings:
     undecided: int = 0
     """How many give no verdict on an entity, such as a neutral or a literal row."""
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether nothing is known of any equivalence."""
+        said = self.true, self.false, self.answers, self.unmatched_sources, self.unmatched_targets
+        return not any(map(len, said))
+
+    def with_certain_answers(self) -> KnownMappings:
+        """The same, with each yes of an oracle that never errs among the true mappings."""
+        certain = self.answers.where(self.answers.score >= CERTAIN)
+        return replace(self, true=Pairs.union(self.true, certain.where(~self.denies(certain)).with_score(1)))
+
     def denies(self, pairs: Pairs) -> Mask:
         """Which pairs a verdict rules out as equivalences.
 
@@ -54,6 +70,15 @@ class KnownMappings:
             pairs.target, self.unmatched_targets
         )
         return pairs.within(self.false) | unmatched & ~pairs.within(self.true)
+
+
+def has_second_partners(true: Pairs) -> bool:
+    """Whether it is usual in this task for an entity to have more than one partner.
+
+    :param true: The known mappings.
+    """
+    shared = (np.maximum(occurrences(true.source), occurrences(true.target)) > 1).sum()
+    return bool(shared >= max(_LEAST_SECOND_PARTNERS, _OFTEN * len(true)))
 
 
 def known_mappings(

@@ -102,3 +102,5 @@ class Run:
     known: KnownMappings
     scored: Scored
     selection: Selection
+    oracle_notes: tuple[str, ...] = ()
+    """What the closing summary says of the questions that were asked."""
