@@ -20,6 +20,7 @@ from matcher.lexicon.words import readable, tokens
 from matcher.ontology.model import NameKind, Ontology, local_name
 from matcher.ontology.triples import text_of
 from matcher.ontology.vocabulary import DC_TERMS, LABELS, OBO, OBO_IN_OWL
+from matcher.settings.match import Settings
 from matcher.task.stages import Run
 
 TOOL = "twinmap"
@@ -42,9 +43,7 @@ def with_provenance(found: Alignment, run: Run) -> Alignment:
     """
     task, curated = run.task, run.known.alignment
     sources = _source_slots("subject", task.source) | _source_slots("object", task.target)
-    tool = {"mapping_tool": TOOL, "mapping_tool_version": metadata.version("twinmap")}
-    chosen = {"license": task.settings.license, "mapping_set_id": task.settings.mapping_set_id}
-    header = {**curated.metadata, **{slot: iri for slot, iri in chosen.items() if iri}, **found.metadata}
+    tool, header = _tool_slots(), {**curated.metadata, **_chosen_slots(task.settings), **found.metadata}
     # A licence that is given for the set does not replace that of the curator's rows.
     licence = {"license": stated_licence(curated)} if header.get("license") != stated_licence(curated) else {}
     originals, cells = _by_statement(curated), list[Correspondence]()
@@ -60,6 +59,30 @@ def with_provenance(found: Alignment, run: Run) -> Alignment:
     if not cells:
         return replace(described, metadata=sources | tool | header)
     return condense(described, [*sources, *tool])
+
+
+def suggestions_provenance(
+    found: Alignment, source: Ontology | None, target: Ontology, settings: Settings
+) -> Alignment:
+    """Give suggestions their header and the ontologies' own prefixes.
+
+    :param found: The suggestions.
+    :param source: The ontology that the terms are of, if any.
+    :param target: The one that they were looked up in.
+    :param settings: They may name a licence and an identifier.
+    """
+    sources = _source_slots("object", target) | (_source_slots("subject", source) if source else {})
+    prefixes = _prefixes(found, Alignment(), *filter(None, (source, target)))
+    return replace(found, metadata=sources | _tool_slots() | _chosen_slots(settings), prefixes=prefixes)
+
+
+def _tool_slots() -> dict[str, str]:
+    return {"mapping_tool": TOOL, "mapping_tool_version": metadata.version("twinmap")}
+
+
+def _chosen_slots(settings: Settings) -> dict[str, str]:
+    chosen = {"license": settings.license, "mapping_set_id": settings.mapping_set_id}
+    return {slot: iri for slot, iri in chosen.items() if iri}
 
 
 def _source_slots(side: str, ontology: Ontology) -> dict[str, str]:

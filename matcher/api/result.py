@@ -14,6 +14,7 @@ from matcher.report.findings import Findings
 from matcher.report.page import write_page
 from matcher.report.subsumptions import Subsumption, find_missing
 from matcher.report.summary import summarise
+from matcher.task.releases import OutdatedMapping, outdated_mappings
 from matcher.task.stages import Run
 
 
@@ -43,6 +44,10 @@ class MatchResult(Alignment):
     def with_provenance(self) -> Alignment:
         """Give the mappings as SSSOM output has them: with the tool, the sources and each justification."""
         return with_provenance(self, self.run)
+
+    def outdated_mappings(self) -> list[OutdatedMapping]:
+        """The input alignments' mappings to retired or vanished terms, with the stated replacements."""
+        return outdated_mappings(self.run.known.alignment, self.run.task.source, self.run.task.target)
 
     @cached_property
     def _findings(self) -> Findings:

@@ -32,7 +32,6 @@ def run(arguments: argparse.Namespace) -> None:
     from matcher.core.files import check_writable, local_path, replacing
     from matcher.report.curation import format_outdated
     from matcher.report.page import check_report
-    from matcher.task.releases import outdated_mappings
 
     settings = read_settings(arguments)
     if arguments.output:
@@ -50,7 +49,6 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.report:
         result.write_report(arguments.report)
     if arguments.outdated:
-        task = result.run.task
         with replacing(local_path(arguments.outdated)) as file:
-            file.write(format_outdated(outdated_mappings(task.known.alignment, task.source, task.target)))
+            file.write(format_outdated(result.outdated_mappings()))
     log.log(logging.INFO if len(result) else logging.WARNING, "%s", result.summary)

@@ -16,15 +16,22 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
     add_knowledge(parser)
     _add_division(parser.add_argument_group("division").add_argument)
     add_reading(parser)
-    _add_publishing(parser.add_argument_group("SSSOM output").add_argument)
+    add_publishing(parser)
     add_paper_options(parser)
 
 
 def read_settings(arguments: argparse.Namespace) -> Settings:
+    return Settings(**given_settings(arguments))
+
+
+def given_settings(arguments: argparse.Namespace) -> dict[str, Any]:
+    """Pick out the fields of `Settings` that the user gave.
+
+    :param arguments: The parsed command line.
+    """
     given = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
     given["paper"] = paper_settings(arguments) if hasattr(arguments, "method") else None
-    chosen: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    return Settings(**chosen)
+    return {name: value for name, value in given.items() if value is not None}
 
 
 def add_reading(parser: argparse.ArgumentParser) -> None:
@@ -87,7 +94,7 @@ def _add_method(add: Any) -> None:
     add(
         "--entities",
         action="extend",
-        type=_comma_list,
+        type=comma_list,
         metavar="KINDS",
         help=f"what to output, of: {', '.join(ENTITIES)}",
     )
@@ -141,12 +148,21 @@ def _add_division(add: Any) -> None:
     add("--scheduler", metavar="ADDRESS", help="run the parts on this Dask cluster")
 
 
-def _add_publishing(add: Any) -> None:
+def add_publishing(parser: argparse.ArgumentParser) -> None:
+    """Add the options for the header of SSSOM output.
+
+    :param parser: That of a command which writes it.
+    """
+    add = parser.add_argument_group("SSSOM output").add_argument
     add("--license", metavar="URL", help="the mapping set's licence (default: the input alignment's)")
     add("--mapping-set-id", metavar="URL", help="its identifier (default: derived from its content)")
 
 
-def _comma_list(text: str) -> list[str]:
+def comma_list(text: str) -> list[str]:
+    """Split an option's value at its commas.
+
+    :param text: As it was given.
+    """
     return [item.strip() for item in text.split(",")]
 
 

@@ -35,10 +35,15 @@ class Table(NamedTuple):
     """The same lines as rows, for tables in which a first cell may really begin with `#`."""
 
 
-def read_table(data: bytes, name: str) -> Table:
-    """Split UTF-8 text at tabs, semicolons, bars or commas, whichever it uses."""
+def read_table(data: bytes, name: str, separators: str = SEPARATORS) -> Table:
+    """Split UTF-8 text at whichever separator it uses.
+
+    :param data: The file's content.
+    :param name: What messages call it.
+    :param separators: Those that it may use: by default, tabs, semicolons, bars and commas.
+    """
     lines = _decode(data, name).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    separator = max(SEPARATORS, key=lambda candidate: _fitness(lines, candidate))
+    separator = max(separators, key=lambda candidate: _fitness(lines, candidate))
     table = Table([], [], [])
     for line, cells in _split(lines, separator):
         if _is_comment(cells):

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import compress
+from operator import or_
 
 import numpy as np
 
@@ -11,11 +13,19 @@ from matcher.core.arrays import Mask
 from matcher.core.pairs import Pairs
 from matcher.errors import InputError
 from matcher.ontology.hierarchy import Hierarchy
-from matcher.ontology.model import Ontology
+from matcher.ontology.model import Kind, Ontology
 from matcher.ontology.namespaces import having_prefix, prefix_of
+from matcher.settings.match import Settings
 from matcher.task.class_names import ClassFinder
 
 _PREFIXES_SHOWN = 6
+_KINDS = {
+    "classes": Kind.CLASS,
+    "properties": Kind.PROPERTY,
+    "object-properties": Kind.OBJECT_PROPERTY,
+    "data-properties": Kind.DATA_PROPERTY,
+    "individuals": Kind.INDIVIDUAL,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +62,14 @@ class Scope:
         """
         wanted = namesakes.where(self.holds(namesakes))
         return pairs.where(self.holds(pairs) | ~pairs.touching(wanted))
+
+
+def wanted_kinds(settings: Settings) -> Kind:
+    """Give the kinds of entity to output.
+
+    :param settings: Its `entities` names them.
+    """
+    return reduce(or_, (_KINDS[name] for name in settings.entities))
 
 
 def chosen_entities(ontology: Ontology, prefixes: Sequence[str], branches: Sequence[str], side: str) -> Mask:

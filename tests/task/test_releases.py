@@ -4,7 +4,6 @@ import pytest
 
 import matcher
 from matcher.cli import main
-from matcher.task.releases import outdated_mappings
 from tests.support import write_obo
 
 OBO = "http://purl.obolibrary.org/obo/"
@@ -32,9 +31,7 @@ def test_retired_and_vanished_terms_are_listed_with_their_last_replacement(files
     rows = [("OUR_0", "NEW_1"), ("NEW_5", "OUR_1"), ("OUR_2", "NEW_6", "<"), ("OUR_3", "NEW_7")]
     current = [("OUR_1", "NEW_4"), ("OUR_4", "NEW_6", "!="), ("OUR_4", "CHEBI_2")]
     result = matcher.match(*files, input_alignment=known(*rows, *current))
-    assert sorted(
-        each[1:] for each in outdated_mappings(result.run.known.alignment, *map(matcher.load, files))
-    ) == [
+    assert sorted(each[1:] for each in result.outdated_mappings()) == [
         (OBO + "NEW_1", "retired", (OBO + "NEW_3",)),
         (OBO + "NEW_5", "vanished", (OBO + "NEW_4",)),
         (OBO + "NEW_6", "retired", ()),
