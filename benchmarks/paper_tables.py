@@ -21,19 +21,19 @@ from matcher.alignment.resolving import resolve
 from matcher.api.track import track_cases
 from matcher.bases.choice import open_bases
 from matcher.bases.file import FileBase
-from matcher.constraints.checking import constraints_of
 from matcher.core.pairs import Pairs
 from matcher.division.running import run_shared_bases
 from matcher.paper.embedding import Recipe, embed, pretrained_vectors
 from matcher.paper.paths import Inputs
 from matcher.paper.prediction import predicted
 from matcher.paper.samples import draw_splits
-from matcher.paper.seeds import Case, between_classes, case_of
+from matcher.paper.seeds import Case, case_of
 from matcher.paper.threshold import threshold_of
 from matcher.paper.training import train
 from matcher.selection.selecting import Selector
 from matcher.settings.match import File, Settings
 from matcher.settings.paper import DOCUMENTS, NETWORKS, PaperSettings
+from matcher.task.seeds import between_classes
 from matcher.task.stages import BaseResult
 from matcher.task.task import Task, open_task
 
@@ -77,7 +77,7 @@ class Track:
             (trained,) = train([PAPER.network], inputs, splits[0], PAPER.epochs, seed)
             threshold = threshold_of(trained, inputs, cases, splits)
             yield [
-                Selector(case.task)
+                Selector(case.task, case.base_results)
                 .select(predicted(case, trained, inputs, threshold), case.task.known)
                 .mappings
                 for case in cases
@@ -126,7 +126,7 @@ def food_table(track: Track) -> None:
         show(name, track.augmented(track.cases(track.logmap, disjoint, **paper)), figures)
     header("Constraints", "Anchors barred", "Candidates barred", "Reference barred", "Highest recall left")
     for name, disjoint, paper, _ in (rows[0], *rows[3:5]):
-        barred = constraints_of(track.cases(track.logmap, disjoint, **paper)[0].task).violated
+        barred = track.cases(track.logmap, disjoint, **paper)[0].constraints.violated
         reference = track.references[0]
         left = (reference.within(base.candidates) & ~barred(reference)).mean()
         row(

@@ -6,7 +6,6 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 
 from matcher.bases.choice import open_bases
-from matcher.constraints.checking import read_constraints
 from matcher.division.running import run_shared_bases
 from matcher.ontology.loading import Source
 from matcher.selection.novelty import only_new
@@ -64,7 +63,9 @@ def prepare_together(requests: Sequence[Request]) -> list[PreparedMatch]:
     """
     scoring, base_results = consult_bases(requests)
     prepared = zip(scoring.tasks, base_results, scoring.prepare(base_results), strict=True)
-    return [PreparedMatch(task, results, scorer, Selector(task)) for task, results, scorer in prepared]
+    return [
+        PreparedMatch(task, results, scorer, Selector(task, results)) for task, results, scorer in prepared
+    ]
 
 
 def consult_bases(requests: Sequence[Request]) -> tuple[Scoring, list[list[BaseResult]]]:
@@ -74,7 +75,5 @@ def consult_bases(requests: Sequence[Request]) -> tuple[Scoring, list[list[BaseR
     """
     bases = [open_bases(request.settings) for request in requests]
     tasks = [open_task(*request) for request in requests]
-    for task in tasks:
-        read_constraints(task)
     scoring: Scoring = resolve_name(tasks[0].settings.preset.scoring)(tasks)
     return scoring, run_shared_bases(tasks, bases)

@@ -3,12 +3,11 @@
 import ast
 from collections.abc import Iterable
 from os import PathLike
-from pathlib import Path
 from typing import NamedTuple
 
 from matcher.alignment.formats.columns import find_header, read_columns, records
 from matcher.alignment.formats.reading import read_file
-from matcher.core.files import replacing
+from matcher.core.files import local_path, replacing
 from matcher.core.tables import at_line, format_row, read_table
 from matcher.errors import InputError
 
@@ -21,7 +20,7 @@ class Query(NamedTuple):
 def read_queries(path: str | PathLike[str]) -> list[Query]:
     """The queries in file order, by which the scorer pairs them up. The answer column is left unused."""
     name = str(path)
-    rows = read_table(read_file(Path(path), name), name).rows
+    rows = read_table(read_file(local_path(path), name), name).rows
     place = find_header(rows, name)
     if place is None or not {"source", "candidates"} <= read_columns(rows[place], name).keys():
         raise InputError(f"{name}: no header has SrcEntity and TgtCandidates; give a Bio-ML candidate file")
@@ -51,7 +50,7 @@ def _candidates(cell: str) -> tuple[str, ...]:
 
 def write_rankings(queries: Iterable[Query], path: str | PathLike[str]) -> None:
     """Write each query with its candidates in the order given, best first."""
-    with replacing(Path(path)) as file:
+    with replacing(path) as file:
         file.write(format_row(("SrcEntity", "TgtCandidates")).encode())
         for query in queries:
             source = format_row([query.source]).rstrip("\n")

@@ -1,5 +1,6 @@
 """Ranking given candidates, as in Bio-ML's local task."""
 
+import logging
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +14,9 @@ from matcher.learning.scoring import EvidenceScorer
 from matcher.learning.weights import shipped_weights
 from matcher.ontology.loading import Source
 from matcher.settings.match import File, Settings
-from matcher.task.task import open_task
+from matcher.task.task import Task, open_task
+
+log = logging.getLogger(__name__)
 
 
 def rank(
@@ -34,6 +37,7 @@ def rank(
             f"{candidates}: none of its queries joins {task.source.name} to {task.target.name};"
             " give the ontologies that it was made for, source first"
         )
+    _warn_of_unknown(queries, task)
     evidence = gather_evidence(task, [], Pairs.of(sources[known], targets[known]))
     scored = EvidenceScorer(evidence, shipped_weights()).log_odds(task.known)
     score_of = dict(
@@ -52,3 +56,16 @@ def rank(
         return Query(query.source, tuple(sorted(query.candidates, key=lambda iri: (-scores[iri], iri))))
 
     return [ranked(query) for query in queries]
+
+
+def _warn_of_unknown(queries: list[Query], task: Task) -> None:
+    if sources := [query.source for query in queries if query.source not in task.source.index]:
+        log.warning(
+            "%d of %d queries are not ranked, since %s lacks their source, such as %s",
+            *(len(sources), len(queries), task.source.name, sources[0]),
+        )
+    if targets := {iri for query in queries for iri in query.candidates} - task.target.index.keys():
+        log.warning(
+            "%d candidates are ranked last, since %s lacks them, such as %s",
+            *(len(targets), task.target.name, min(targets)),
+        )

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from matcher.alignment.alignment import Alignment
 from matcher.api.matching import match
 from matcher.api.result import MatchResult, build_result
-from matcher.constraints.checking import AUTO
+from matcher.core.files import local_path
 from matcher.errors import InputError
 from matcher.pipeline import Request, prepare_together
 from matcher.settings.match import File, Settings
+from matcher.task.disjoint import AUTO
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ def match_track(
     Base alignments, the input alignment and the constraints are named relative to a test case's folder.
     """
     settings = replace(settings or Settings(), **options)
-    cases = track_cases(Path(folder), settings)
+    cases = track_cases(local_path(folder), settings)
     return _together(cases) if settings.preset.trains_across_tasks else _in_turn(cases)
 
 

@@ -24,18 +24,17 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from matcher.constraints.checking import AUTO, constraints_of
-    from matcher.constraints.files import format_disjoint
+    from matcher.constraints.checking import constraints_of
     from matcher.core.files import check_writable, replacing
-    from matcher.paper.seeds import offered_seeds
     from matcher.pipeline import Request, consult_bases
+    from matcher.task.disjoint import AUTO, format_disjoint
 
     settings = replace(read_settings(arguments), method="paper", disjoint=AUTO)
     if arguments.output:
         check_writable(arguments.output)
     scoring, (base_results,) = consult_bases([Request(arguments.source, arguments.target, settings)])
     (task,) = scoring.tasks
-    roots = constraints_of(task, offered_seeds(task, base_results)).roots
+    roots = constraints_of(task, base_results).roots
     table = format_disjoint(roots, task.source, task.target)
     if arguments.output:
         with replacing(Path(arguments.output)) as file:

@@ -4,6 +4,8 @@ import argparse
 from dataclasses import fields
 
 from matcher.errors import InputError
+from matcher.settings.match import Settings
+from matcher.settings.methods import METHODS
 from matcher.settings.paper import CHOICES, DOCUMENTS, PaperSettings
 
 _MEANINGS = {
@@ -21,10 +23,17 @@ _FOR_ANY_METHOD = ("violation", "reasoner", "reasoner_timeout")
 
 
 def add_paper_options(parser: argparse.ArgumentParser) -> None:
-    add, default = parser.add_argument_group("--method paper").add_argument, PaperSettings()
+    """Add the options of the constraints and of the published method.
+
+    :param parser: That of a command which matches.
+    """
+    general, add = (
+        parser.add_argument_group(title).add_argument for title in ("constraints", "--method paper")
+    )
     for name, choices in CHOICES.items():
-        add(_option(name), choices=choices, help=f"{_MEANINGS[name]} (default: {getattr(default, name)})")
-    add("--reasoner-timeout", type=float, metavar="SECONDS", help="for each ontology (default: 600)")
+        meaning = f"{_MEANINGS[name]} (default: {getattr(PaperSettings, name)})"
+        (general if name in _FOR_ANY_METHOD else add)(_option(name), choices=choices, help=meaning)
+    general("--reasoner-timeout", type=float, metavar="SECONDS", help="for each ontology (default: 600)")
     add("--word-vectors", metavar="FILE", help="pretrained vectors in word2vec's format")
     add("--document", dest="documents", action="append", choices=DOCUMENTS, help="repeatable (default: all)")
     add("--validation-share", type=float, metavar="X", help="of the seeds, held out (default: 0.1)")
@@ -35,10 +44,14 @@ def add_paper_options(parser: argparse.ArgumentParser) -> None:
 
 
 def paper_settings(arguments: argparse.Namespace) -> PaperSettings:
+    """Give the settings that the options name, and refuse one that the chosen method would ignore.
+
+    :param arguments: The parsed command line.
+    """
     given = {field.name: getattr(arguments, field.name, None) for field in fields(PaperSettings)}
     chosen = {name: value for name, value in given.items() if value is not None}
     idle = [name for name in chosen if name not in _FOR_ANY_METHOD]
-    if idle and arguments.method != "paper":
+    if idle and not METHODS[arguments.method or Settings.method].takes_paper_settings:
         raise InputError(f"{_option(idle[0])} belongs to the published method; add --method paper")
     return PaperSettings(**chosen)
 

@@ -1,22 +1,18 @@
 """A task's constraints, and the pairs that violate them."""
 
-import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from matcher.constraints.deriving import derive
-from matcher.constraints.files import read_disjoint
-from matcher.constraints.taxonomy import taxonomies
 from matcher.core.arrays import Ints, Mask
 from matcher.core.pairs import Pairs
 from matcher.ontology.taxonomy import Taxonomy
+from matcher.task.disjoint import AUTO
+from matcher.task.seeds import offered_seeds
+from matcher.task.stages import BaseResult
 from matcher.task.task import Task
-
-AUTO = "auto"
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,25 +40,15 @@ class Constraints:
         return under[taxonomy.leader[entities]]
 
 
-_roots: WeakKeyDictionary[Task, Pairs] = WeakKeyDictionary()
+def constraints_of(task: Task, base_results: Sequence[BaseResult] = ()) -> Constraints:
+    """Give the user's constraints, or derive them under `--disjoint auto`.
 
-
-def read_constraints(task: Task) -> None:
-    """Read the file of constraints, if there is one, so that its faults come before the long work."""
-    given = task.settings.disjoint
-    if given is not None and given != AUTO and task not in _roots:
-        _roots[task] = read_disjoint(given, task.source, task.target)
-
-
-def constraints_of(task: Task, seeds: Pairs | None = None) -> Constraints:
-    """The user's constraints, or those derived from the seeds; without seeds, from equal names.
-
-    A task's constraints are derived once, so that seeds and predictions pass the same filter.
+    :param task: The two ontologies and the settings.
+    :param base_results: Their seeds are what constraints are derived from; if they have none, equal names.
     """
     if task.settings.disjoint is None:
         return Constraints(Pairs.of())
-    read_constraints(task)
-    if task not in _roots:
-        _roots[task] = derive(seeds or task.shared_names.pairs, *taxonomies(task))
-        log.info("derived %d disjointness constraints", len(_roots[task]))
-    return Constraints(_roots[task], taxonomies(task), task.settings.paper.violation == "every-path")
+    roots = task.disjoint
+    if task.settings.disjoint == AUTO:
+        roots = derive(offered_seeds(task, base_results) or task.shared_names.pairs, *task.taxonomies)
+    return Constraints(roots, task.taxonomies, task.settings.paper.violation == "every-path")

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matcher.constraints.files import MOST_CONSTRAINTS
 from matcher.core.arrays import Floats, Ints, Mask
 from matcher.core.pairs import Pairs
 from matcher.ontology.taxonomy import Taxonomy
+from matcher.task.disjoint import MOST_CONSTRAINTS
 
 _MOST_SEEDS = 5000  # More are sampled.
 _MOST_BRANCHES = 300

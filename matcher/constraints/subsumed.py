@@ -5,7 +5,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from matcher.constraints.taxonomy import taxonomies
 from matcher.core.arrays import Floats, Ints, Mask, occurrences
 from matcher.core.pairs import Pairs
 from matcher.ontology.taxonomy import Taxonomy
@@ -14,7 +13,7 @@ from matcher.task.task import Task
 
 def without_subsumed(task: Task, pairs: Pairs) -> Pairs:
     """Drop each pair for which a better one maps one of its entities above or below the other."""
-    source, target = taxonomies(task)
+    source, target = task.taxonomies
     beaten = _beaten(pairs.source, pairs.target, pairs.score, target)
     return pairs.where(~(beaten | _beaten(pairs.target, pairs.source, pairs.score, source)))
 

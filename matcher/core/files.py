@@ -30,8 +30,12 @@ def local_path(given: str | os.PathLike[str]) -> Path:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Open a draft that takes the place of `path` once the block has ended without error."""
+def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """Open a draft that takes the place of `path` once the block has ended without error.
+
+    :param path: As for `local_path`. A pipe or a device is written directly.
+    """
+    path = local_path(path)
     try:
         if is_stream(path):  # It cannot be swapped.
             with path.open("wb") as file:
@@ -71,6 +75,7 @@ def is_stream(path: str | os.PathLike[str]) -> bool:
 
 def check_writable(path: str | os.PathLike[str]) -> None:
     """Refuse a place where no file can be written, whatever its suffix."""
+    path = local_path(path)
     final = os.path.realpath(path)
     folder = os.path.dirname(final)
     if os.path.isdir(final):
@@ -89,6 +94,7 @@ def check_writable(path: str | os.PathLike[str]) -> None:
 
 
 def check_not_input(output: str | os.PathLike[str], *inputs: str | os.PathLike[str]) -> None:
+    output = local_path(output)
     for given in (*inputs, *map(local_path, inputs)):
         if os.path.isfile(output) and os.path.isfile(given) and os.path.samefile(output, given):
             raise InputError(f"{output}: it is an input too, and would be lost; choose another output")

@@ -20,7 +20,7 @@ def choose_seeds(task: Task, base_results: list[BaseResult]) -> Pairs:
     )
     true = task.known.true.with_score(1)
     settled = anchors.touching(true) | task.known.denies(anchors)
-    anchors = anchors.where(~settled & ~constraints_of(task, anchors).violated(anchors))
+    anchors = anchors.where(~settled & ~constraints_of(task, base_results).violated(anchors))
     return Pairs.union(one_to_one(anchors), true)
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matcher.constraints.taxonomy import taxonomies
 from matcher.core.arrays import Floats, Ints
 from matcher.ontology.model import Kind
 from matcher.ontology.taxonomy import Taxonomy
@@ -30,7 +29,7 @@ class Inputs:
         """A random path for each class, in the embedding's numbering; -1 pads a short one."""
         paths = classes[:, None]
         if self.lengths[side] > 1:
-            paths = _climbed(taxonomies(task)[side], classes, self.lengths[side], random)
+            paths = _climbed(task.taxonomies[side], classes, self.lengths[side], random)
         return np.where(paths >= 0, paths + self.embedding.offsets[(task.source, task.target)[side]], -1)
 
     def vectors(self, paths: Ints) -> Floats:
@@ -55,7 +54,7 @@ def path_lengths(tasks: list[Task], kind: str) -> tuple[int, ...]:
 
 def _longest(task: Task, side: int) -> int:
     classes = (task.source, task.target)[side].having(Kind.CLASS)
-    return int(taxonomies(task)[side].depth[classes].max(initial=0)) + 1
+    return int(task.taxonomies[side].depth[classes].max(initial=0)) + 1
 
 
 def _climbed(taxonomy: Taxonomy, classes: Ints, length: int, random: np.random.Generator) -> Ints:

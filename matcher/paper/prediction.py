@@ -4,8 +4,9 @@ import numpy as np
 
 from matcher.core.pairs import Pairs
 from matcher.paper.paths import Inputs
-from matcher.paper.seeds import Case, between_classes, candidates_of
+from matcher.paper.seeds import Case, candidates_of
 from matcher.paper.training import Trained, one_thread, predict
+from matcher.task.seeds import between_classes
 from matcher.task.stages import Scored
 from matcher.task.task import Task
 

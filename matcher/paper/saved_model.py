@@ -3,14 +3,13 @@
 import json
 import os
 from dataclasses import asdict, dataclass
-from pathlib import Path
 from typing import Any
 
 import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 
-from matcher.core.files import replacing
+from matcher.core.files import local_path, replacing
 from matcher.errors import InputError
 from matcher.paper.embedding import Recipe
 from matcher.paper.networks import build_network
@@ -51,12 +50,12 @@ def save_model(model: Model, path: File) -> None:
         "lengths": model.lengths,
         "ontologies": model.ontologies,
     }
-    with replacing(Path(path)) as file:
+    with replacing(path) as file:
         file.write(save(model.trained.network.state_dict(), {_KEY: json.dumps(description)}))
 
 
 def load_model(path: File) -> Model:
-    name, way_out = os.fspath(path), "give a file that --save-model wrote"
+    name, way_out = os.fspath(local_path(path)), "give a file that --save-model wrote"
     try:
         with safe_open(name, framework="pt") as file:
             description = json.loads((file.metadata() or {})[_KEY])

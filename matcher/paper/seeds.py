@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matcher.constraints.checking import constraints_of
-from matcher.core.arrays import Ints, Mask
+from matcher.constraints.checking import Constraints, constraints_of
+from matcher.core.arrays import Ints
 from matcher.core.pairs import Pairs
 from matcher.errors import InputError
 from matcher.ontology.model import Kind, Ontology
+from matcher.task.seeds import between_classes, offered_seeds
 from matcher.task.stages import BaseResult
 from matcher.task.task import Task
 
@@ -22,24 +23,20 @@ class Case:
     seeds: Pairs
     rejected: Pairs
     """The would-be seeds that violate a constraint, and the user's false mappings."""
+    constraints: Constraints
 
     @property
     def mappings(self) -> Pairs:
         return Pairs.union(*(base_result.mappings for base_result in self.base_results))
 
 
-def offered_seeds(task: Task, base_results: list[BaseResult]) -> Pairs:
-    from_anchors = task.settings.paper.seeds == "anchors"
-    offered = Pairs.union(*(each.anchors if from_anchors else each.mappings for each in base_results))
-    return offered.where(between_classes(task, offered))
-
-
 def case_of(task: Task, base_results: list[BaseResult]) -> Case:
     offered = offered_seeds(task, base_results)
     true, false = (pairs.where(between_classes(task, pairs)) for pairs in (task.known.true, task.known.false))
-    violating = offered.where(constraints_of(task, offered).violated(offered))
+    constraints = constraints_of(task, base_results)
+    violating = offered.where(constraints.violated(offered))
     rejected = Pairs.union(violating, false).without(true)
-    return Case(task, base_results, Pairs.union(offered.without(rejected), true), rejected)
+    return Case(task, base_results, Pairs.union(offered.without(rejected), true), rejected, constraints)
 
 
 def candidates_of(case: Case) -> Pairs:
@@ -61,10 +58,6 @@ def check_candidates(task: Task) -> None:
             f"candidates: {task.source.name} and {task.target.name} have {count:,} pairs of classes, and"
             f" `all` takes at most {MOST_PAIRS:,}; choose `base`"
         )
-
-
-def between_classes(task: Task, pairs: Pairs) -> Mask:
-    return task.source.having(Kind.CLASS)[pairs.source] & task.target.having(Kind.CLASS)[pairs.target]
 
 
 def live_classes(ontology: Ontology) -> Ints:

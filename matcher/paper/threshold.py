@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from matcher.constraints.checking import constraints_of
 from matcher.constraints.subsumed import without_subsumed
 from matcher.core.arrays import Floats, Mask
 from matcher.core.pairs import Pairs
@@ -67,6 +66,6 @@ def steady_threshold(scores: Floats, positive: Mask) -> float:
 def _contest(case: Case, held: Pairs, others: Pairs, trained: Trained, inputs: Inputs) -> Pairs:
     """The held-out seeds, and those of their rivals that no filter stops but the threshold."""
     rivals = others.where(np.isin(others.source, held.source) | np.isin(others.target, held.target))
-    rivals = rivals.where(~constraints_of(case.task).violated(rivals))
+    rivals = rivals.where(~case.constraints.violated(rivals))
     scored = judged(case.task, Pairs.union(held, rivals), trained, inputs)
     return scored.where(scored.within(held) | scored.within(without_subsumed(case.task, scored)))

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from matcher.lexicon.contenders import Contenders
+from matcher.lexicon.index import Lexicon
+from matcher.lexicon.search import is_crowded
 from matcher.ontology.model import Kind, Ontology
 from matcher.ontology.vocabulary import BUILT_IN
 from matcher.task.task import Task
 
 _MOST_PROPERTIES = 8
+_LONGEST_SHOWN = 60  # characters
 
 
 def reading_notes(task: Task, names: tuple[str, str]) -> Iterator[str]:
@@ -23,11 +26,22 @@ def reading_notes(task: Task, names: tuple[str, str]) -> Iterator[str]:
         yield from _notes(name, ontology, side)
         if as_classes := np.count_nonzero((compared ^ ontology.kinds) & int(Kind.CLASS)):
             yield f"Individuals of {name} compared with classes: {as_classes:,}"
+    if task.settings.preset.weighs_evidence:
+        yield from _crowded_names(task.lexicon, names)
+
+
+def _crowded_names(lexicon: Lexicon, names: tuple[str, str]) -> Iterator[str]:
+    crowded = lexicon.forms[is_crowded(lexicon)]
+    in_target = lexicon.node[crowded] >= lexicon.offset
+    for name, forms in zip(names, (crowded[~in_target], crowded[in_target]), strict=True):
+        if len(forms):
+            example = " ".join(lexicon.text[forms[0]][:_LONGEST_SHOWN].split())
+            yield f"Names in {name} left out: {len(forms):,} that too many entities share, such as {example!r}"
 
 
 def _notes(name: str, ontology: Ontology, side: Contenders) -> Iterator[str]:
     if not all(iri.startswith(BUILT_IN) for iri in ontology.name_properties):
-        used = [" ".join(shown[:60].split()) for shown in ontology.name_properties.values()]
+        used = [" ".join(shown[:_LONGEST_SHOWN].split()) for shown in ontology.name_properties.values()]
         more = f" and {len(used) - _MOST_PROPERTIES} more" if used[_MOST_PROPERTIES:] else ""
         yield f"Names in {name}: {', '.join(used[:_MOST_PROPERTIES])}{more}"
     counts = {

@@ -1,6 +1,6 @@
 """The filters between scores and output, in order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 import numpy as np
@@ -15,7 +15,7 @@ from matcher.ontology.model import Kind
 from matcher.selection.cardinality import limit_partners
 from matcher.selection.repair.repairing import Repairer
 from matcher.task.known import KnownMappings
-from matcher.task.stages import Scored, Selection
+from matcher.task.stages import BaseResult, Scored, Selection
 from matcher.task.task import Task
 
 Filter = Callable[[Pairs], Pairs]
@@ -31,10 +31,15 @@ _OUTDONE = "a better mapping has one of its entities"
 
 
 class Selector:
-    """Chooses a task's mappings, as often as its scores change."""
+    """Chooses a task's mappings, as often as its scores change.
 
-    def __init__(self, task: Task) -> None:
+    :param task: The two ontologies and the settings.
+    :param base_results: What `--disjoint auto` derives its constraints from.
+    """
+
+    def __init__(self, task: Task, base_results: Sequence[BaseResult] = ()) -> None:
         self._task = task
+        self._constraints = constraints_of(task, base_results)
 
     def select(self, scored: Scored, known: KnownMappings) -> Selection:
         """Keep the pairs that reach the threshold and pass every filter.
@@ -65,7 +70,7 @@ class Selector:
 
     def _filters(self, scored: Scored, known: KnownMappings) -> dict[str, Filter]:
         task, settings, method = self._task, self._task.settings, self._task.settings.preset
-        constraints = constraints_of(task, scored.seeds)
+        constraints = self._constraints
         filters: dict[str, Filter] = {
             "known to be false": lambda pairs: pairs.where(~known.denies(pairs)),
             "it breaks a disjointness constraint": lambda pairs: pairs.where(~constraints.violated(pairs)),

@@ -13,6 +13,8 @@ class Method:
     """Whether the confidences are its own and not the base's."""
     weighs_evidence: bool = False
     """Whether it searches for candidates itself, and uses background ontologies and an oracle's answers."""
+    takes_paper_settings: bool = False
+    """Whether it reads all of `PaperSettings`, and not only what concerns the constraints."""
     trains_across_tasks: bool = False
     """Whether the test cases of a track share one model."""
     divides_by_lexical_index: bool = False
@@ -36,6 +38,7 @@ METHODS = {
     ),
     "paper": Method(
         scoring="matcher.paper.scoring:PublishedScoring",
+        takes_paper_settings=True,
         trains_across_tasks=True,
         divides_by_lexical_index=True,
         may_keep_seeds=True,

@@ -24,7 +24,9 @@ from matcher.lexicon.search import search
 from matcher.ontology.loading import Source, load
 from matcher.ontology.model import Kind, Ontology
 from matcher.ontology.naming import meant_by
+from matcher.ontology.taxonomy import Taxonomy
 from matcher.settings.match import Settings
+from matcher.task.disjoint import AUTO, read_disjoint
 from matcher.task.graph import Graph, build_graph
 from matcher.task.known import KnownMappings, known_mappings
 from matcher.task.scope import Scope, chosen_entities
@@ -125,10 +127,34 @@ class Task:
         given = [named_alignment(each, "input_alignment") for each in self.settings.input_alignments]
         return known_mappings(given, self.source, self.target)
 
+    @cached_property
+    def disjoint(self) -> Pairs:
+        """The pairs of classes whose branches the user's file of constraints keeps apart."""
+        given = self.settings.disjoint
+        return (
+            Pairs.of() if given is None or given == AUTO else read_disjoint(given, self.source, self.target)
+        )
+
+    @cached_property
+    def taxonomies(self) -> tuple[Taxonomy, Taxonomy]:
+        """The subsumptions that the constraints and the published method go by."""
+        return _taxonomy(self.source, self.settings), _taxonomy(self.target, self.settings)
+
+
+def _taxonomy(ontology: Ontology, settings: Settings) -> Taxonomy:
+    members = ontology.types[~ontology.having(Kind.CLASS)[ontology.types[:, 0]]]
+    edges = [ontology.parents, ontology.broader, members]
+    if settings.paper.reasoner == "hermit":
+        from matcher.ontology.reasoning import entailed_parents
+
+        edges.append(entailed_parents(ontology, settings.paper.reasoner_timeout, settings.java_memory))
+    return Taxonomy(len(ontology), np.concatenate(edges))
+
 
 def open_task(source: Source, target: Source, settings: Settings) -> Task:
     task = Task(read_ontology(source, settings), read_ontology(target, settings), settings)
-    task.scope, task.known, task.background  # noqa: B018 - wrong input must stop the run before the long work
+    # Wrong input must stop the run before the long work.
+    task.scope, task.known, task.disjoint, task.background  # noqa: B018
     for given in (*settings.label_properties, *settings.synonym_properties):
         if not any(meant_by([given], side.triples) for side in (task.source, task.target, *task.background)):
             log.warning("neither ontology uses the property %s; check its spelling", given)

@@ -253,13 +253,18 @@ def test_the_network_learns_a_substitution_from_synonyms(run):
     assert run(source, target) - {("Top", "Root")} == {(f"a{n}", f"quindle{n}") for n in range(200)}
 
 
-def test_ranking_puts_the_likeliest_first_and_the_unknown_last(tmp_path):
+def test_ranking_puts_the_likeliest_first_and_the_unknown_last(tmp_path, caplog):
     source = write_turtle(tmp_path / "s.ttl", classes(a="sailing boat"))
     target = write_turtle(tmp_path / "t.ttl", classes(a="tax law", b="motor boat", c="sailboat"))
     a, b, c, unknown = (f"http://example.org/t#{name}_0" for name in "abcd")
     queries = tmp_path / "cands.tsv"
     queries.write_text(f"SrcEntity\tTgtCandidates\nhttp://example.org/s#a_0\t{[unknown, a, b, c]}\n")
     assert matcher.rank(source, target, queries) == [Query("http://example.org/s#a_0", (c, b, a, unknown))]
+    with queries.open("a") as file:
+        file.write(f"http://example.org/s#gone\t{[b, a]}\n")
+    assert matcher.rank(source, target, queries)[1] == Query("http://example.org/s#gone", (a, b))
+    assert "1 of 2 queries are not ranked" in caplog.text
+    assert "1 candidates are ranked last" in caplog.text
     with pytest.raises(matcher.InputError, match="source first"):
         matcher.rank(target, source, queries)
 

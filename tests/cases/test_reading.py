@@ -68,3 +68,11 @@ def test_names_given_to_load_hold_in_subtasks(tmp_path):
 def test_only_a_property_that_neither_side_uses_is_warned_of(tmp_path, caplog):
     match(tmp_path, NAMED + ':Heart :text "cor" .', NAMED, label_properties=["ex:text", "ex:txet"])
     assert [record.args for record in caplog.records if record.levelname == "WARNING"] == [("ex:txet",)]
+
+
+@pytest.mark.parametrize(("size", "counted"), [(20, False), (21, True)])
+def test_a_name_that_would_give_over_400_pairs_is_counted(size, counted, tmp_path):
+    crowd = NAMED + "".join(f':X{number} a owl:Class; rdfs:label "other" .' for number in range(size))
+    line = "Names in t.ttl left out: 21 that too many entities share, such as 'other'"
+    summary = match(tmp_path, crowd, crowd).summary
+    assert (line in summary, "too many" in summary) == (counted, counted)

@@ -1,10 +1,11 @@
 import pytest
 
 from matcher.cli import main
-from matcher.constraints.checking import constraints_of, read_constraints
-from matcher.constraints.files import MOST_CONSTRAINTS, format_disjoint
+from matcher.constraints.checking import constraints_of
 from matcher.errors import InputError
 from matcher.settings.paper import PaperSettings
+from matcher.task.disjoint import MOST_CONSTRAINTS, format_disjoint
+from matcher.task.stages import BaseResult
 from tests.paper.twins import classes, iri, named, pairs_of, small_task
 
 SOURCE = classes("Cod<Fish<BasicFood", "Salt<Mineral", "Bass1", "Bass2") + (
@@ -83,12 +84,12 @@ def test_every_way_to_write_a_constraint_means_the_same(tmp_path, text):
 )
 def test_a_wrong_table_is_refused_by_name(tmp_path, text, message):
     with pytest.raises(InputError, match="disjoint.tsv: .*" + message):
-        read_constraints(with_table(tmp_path, text))
+        constraints_of(with_table(tmp_path, text))
 
 
 def test_a_missing_table_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"none\.tsv: cannot read it"):
-        read_constraints(small_task(tmp_path, SOURCE, TARGET, disjoint=tmp_path / "none.tsv"))
+        constraints_of(small_task(tmp_path, SOURCE, TARGET, disjoint=tmp_path / "none.tsv"))
 
 
 def test_a_written_table_reads_back_and_holds_no_formula(tmp_path):
@@ -105,19 +106,21 @@ def two_branches(first, second):
     return classes(*chains, "lone<rare<top"), [(leaf, leaf) for leaf in leaves]
 
 
-def test_branches_that_the_seeds_keep_apart_are_derived_once(tmp_path):
+def test_branches_that_the_seeds_keep_apart_are_derived(tmp_path):
     (source, rows), (target, _) = two_branches("Food", "Nutrient"), two_branches("product", "chemical")
     task = small_task(tmp_path, source, target, disjoint="auto")
     seeds = pairs_of(task, *rows, ("dish0x", "acid0x"))
-    constraints = constraints_of(task, seeds)
+    constraints = constraints_of(task, [BaseResult("base", seeds, seeds, seeds)])
     assert named(task, constraints.roots) == {("Food", "chemical"), ("Nutrient", "product")}
     assert named(task, seeds.where(constraints.violated(seeds))) == {("dish0x", "acid0x")}
-    assert constraints_of(task, pairs_of(task, rows[0])).roots is constraints.roots
+    lone = pairs_of(task, rows[0])
+    assert not len(constraints_of(task, [BaseResult("base", lone, lone, lone)]))
 
 
 def test_a_few_seeds_derive_nothing(tmp_path):
     task = small_task(tmp_path, SOURCE, TARGET, disjoint="auto")
-    assert not len(constraints_of(task, pairs_of(task, ("Cod", "cod"))))
+    seeds = pairs_of(task, ("Cod", "cod"))
+    assert not len(constraints_of(task, [BaseResult("base", seeds, seeds, seeds)]))
 
 
 def test_the_command_writes_constraints_that_can_be_passed_back(tmp_path):
@@ -127,3 +130,10 @@ def test_the_command_writes_constraints_that_can_be_passed_back(tmp_path):
     assert main(["constraints", *files[:2], "-o", files[2]]) == 0
     task = small_task(tmp_path, source, target, disjoint=files[2])
     assert named(task, constraints_of(task).roots) == {("Food", "chemical"), ("Nutrient", "product")}
+
+
+def test_a_table_is_found_under_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "mine.tsv").write_text("Mineral\tproduct\n")
+    task = small_task(tmp_path, SOURCE, TARGET, disjoint="~/mine.tsv")
+    assert named(task, task.disjoint) == {("Mineral", "product")}

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from matcher.constraints.subsumed import without_subsumed
-from matcher.constraints.taxonomy import taxonomies
 from matcher.core.pairs import Pairs
 from matcher.ontology.triples import Triples
 from matcher.ontology.view import build_view
@@ -55,5 +54,5 @@ def test_a_chain_ten_thousand_deep():
     chain = ontology(10_000, [(number + 1, number) for number in range(9_999)])
     task, entities = Task(chain, chain), np.arange(9_999)
     pairs = Pairs.union(Pairs.of(entities, entities, 0.9), Pairs.of(entities, entities + 1, 0.8))
-    assert taxonomies(task)[0].depth.max() == 9_999
+    assert task.taxonomies[0].depth.max() == 9_999
     assert np.array_equal(without_subsumed(task, pairs).target, entities)

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from matcher.core.arrays import Floats
+from matcher.core.files import local_path
 from matcher.errors import InputError
 from matcher.lexicon.words import tokens
 
@@ -24,7 +25,7 @@ class WordVectorFile:
     """Opening it reads only the first megabyte."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self._name = os.fspath(path)
+        self._name = os.fspath(path := local_path(path))
         with self._reporting(), (gzip.open if self._name.endswith(".gz") else open)(path, "rb") as file:
             opening = file.read(_OPENING)
         if opening.startswith(b"\x80"):

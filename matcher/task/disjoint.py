@@ -1,7 +1,8 @@
-"""Constraints as a table of two columns: a source class and a target class."""
+"""Disjointness constraints as a table of two columns: a source class and a target class."""
 
 import os
 
+from matcher.core.files import local_path
 from matcher.core.pairs import Pairs
 from matcher.core.tables import Row, at_line, column_key, format_row, read_table, restore_text
 from matcher.errors import InputError
@@ -9,6 +10,8 @@ from matcher.ontology.model import Ontology
 from matcher.settings.match import File
 from matcher.task.class_names import ClassFinder
 
+AUTO = "auto"
+"""Given in place of a file, it has the constraints derived."""
 MOST_CONSTRAINTS = 1000
 _MOST_BYTES = 10 << 20
 _ENDINGS = ("", "class", "iri", "id", "entity", "branch", "label")
@@ -44,7 +47,7 @@ def format_disjoint(roots: Pairs, source: Ontology, target: Ontology) -> bytes:
 
 def _content(name: str) -> bytes:
     try:
-        with open(name, "rb") as file:
+        with local_path(name).open("rb") as file:
             data = file.read(_MOST_BYTES + 1)
     except OSError as error:
         raise InputError(
