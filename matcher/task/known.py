@@ -53,8 +53,8 @@ class KnownMappings:
     @property
     def is_empty(self) -> bool:
         """Whether nothing is known of any equivalence."""
-        said = self.true, self.false, self.answers, self.unmatched_sources, self.unmatched_targets
-        return not any(map(len, said))
+        unmatched = len(self.unmatched_sources) + len(self.unmatched_targets)
+        return not (self.true or self.false or self.answers or unmatched)
 
     def with_certain_answers(self) -> KnownMappings:
         """The same, with each yes of an oracle that never errs among the true mappings."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from scipy import sparse
 
-from matcher.core.arrays import Floats, Mask, sigmoid
+from matcher.core.arrays import Floats, Ints, Mask, sigmoid
 from matcher.core.pairs import Pairs
 from matcher.learning.adapting.observations import observe
 from matcher.learning.adapting.regression import Doubles, fit_changes
@@ -50,9 +50,8 @@ class Adapter:
         probability = sigmoid(self._pairs.score)
         doubt = probability * (1 - probability) / max((probability * (1 - probability)).sum(), 1e-9)
         self._mean = doubt @ self._features
-        self._scale = _FEATURE_SPREAD / (
-            np.sqrt(doubt @ (self._features - self._mean) ** 2) + _LEAST_DEVIATION
-        )
+        deviation = np.sqrt(doubt @ (self._features - self._mean) ** 2)
+        self._scale = _FEATURE_SPREAD / (deviation + _LEAST_DEVIATION)
         self._namesakes = self._pairs.within(task.shared_names.pairs)
         nodes = task.nodes(self._pairs)
         traits = sparse.hstack(
@@ -79,7 +78,7 @@ class Adapter:
         if exclusive and not len(used):
             return np.zeros(len(pairs), dtype=np.float32)
         taken = _taken(own, true)
-        contested = taken.any(axis=1)
+        contested = taken[:, 0] | taken[:, 1]
         before, start = self._columns(self._features, taken), own.score + _TAKEN * exclusive * contested
         chooser = seen.chosen * _CHOOSER_SPREAD
         weights, by_trait = fit_changes(
@@ -100,7 +99,7 @@ class Adapter:
         changes[places] += learned
         return changes * ~(pairs.within(known.true) | known.denies(pairs))
 
-    def _table(self, features: Mapping[str, Floats], rows: Mask | np.ndarray) -> Doubles:
+    def _table(self, features: Mapping[str, Floats], rows: Mask | Ints) -> Doubles:
         columns = [features[key][rows] for key in self._keys]
         return np.array(columns, dtype=np.float64).reshape(len(columns), len(self._pairs)).T
 
@@ -112,7 +111,7 @@ class Adapter:
         )
 
     def _own_pull(self, log_odds: Floats, absence: float) -> Floats:
-        """How far a pair's own absence from the sample moved its traits' weights, which would count it twice."""
+        """How far a pair's own absence from the sample moved its traits' weights. It must not count twice."""
         probability, share, squares = sigmoid(log_odds), -np.expm1(absence), self._traits.power(2)
         information = share * probability * (1 - probability) ** 2 / (1 - share * probability)
         leverage = squares @ (1 / (1 + information @ squares))

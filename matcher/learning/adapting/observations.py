@@ -26,7 +26,7 @@ class Observations(NamedTuple):
     """One value for each candidate."""
 
     log_ratio: Floats
-    """How much likelier what is known of it would be if it were true than if it were false, as a logarithm."""
+    """The logarithm of how much likelier what is known of it is if it is true than if it is false."""
     chosen: Mask
     """The verdicts whose giver may have kept more of the true ones, or more of the false ones."""
     absence: float
@@ -90,6 +90,6 @@ def _is_clumped(task: Task, nodes: Ints, true: Mask) -> bool:
 
 
 def _go_both_ways(probability: Floats, true: Mask, false: Mask) -> bool:
-    """Whoever keeps both kinds of verdict surprises the model about as much with the one as with the other."""
+    """Whoever keeps both kinds of verdict surprises the model about as much with each."""
     surprises = (1 - probability[true]).sum() + 1, probability[false].sum() + 1
     return bool(true.any() and false.any() and max(surprises) <= _MOST_LOPSIDED * min(surprises))
