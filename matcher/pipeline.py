@@ -40,7 +40,7 @@ class PreparedMatch:
         """
         known = self.task.known if known is None else known
         scored = self.scorer.score(known)
-        selection = self.selector.select(scored, known)
+        selection = self.selector.select(scored, known.with_certain_answers())
         if self.task.settings.new_only:
             selection = only_new(self.task, selection, known)
         return Run(self.task, self.bases, known, scored, selection)

@@ -19,6 +19,7 @@ _NOT_FOR_MANY = {
     "input_alignment": _ONE_PAIR,
     "base_alignments": _ONE_PAIR,
     "disjoint": _ONE_PAIR,
+    "oracle_reference": _ONE_PAIR,
     "imports": "an upload must not make the server read other files",
 }
 

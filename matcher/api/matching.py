@@ -6,6 +6,8 @@ from typing import Any
 
 from matcher.api.result import MatchResult, build_result
 from matcher.ontology.loading import Source
+from matcher.oracle.consulting import consult
+from matcher.oracle.opening import open_oracle
 from matcher.pipeline import prepare
 from matcher.settings.match import Settings
 
@@ -24,5 +26,8 @@ def match(source: Source, target: Source, settings: Settings | None = None, **op
     :raises TwinmapError: If a file or a setting is wrong, or a base matcher fails.
     """
     started = time.perf_counter()
-    prepared = prepare(source, target, replace(settings or Settings(), **options))
-    return build_result(prepared.decide(), seconds=time.perf_counter() - started)
+    settings = replace(settings or Settings(), **options)
+    oracle = open_oracle(settings)
+    prepared = prepare(source, target, settings)
+    run = consult(prepared, oracle, settings.questions) if oracle else prepared.decide()
+    return build_result(run, seconds=time.perf_counter() - started)

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,7 +32,8 @@ def match_track(
 ) -> Iterator[tuple[str, MatchResult]]:
     """Each test case's name and alignment. The published method trains one model for them all.
 
-    Base alignments, the input alignment and the constraints are named relative to a test case's folder.
+    Base alignments, the input alignment, the constraints and the oracle's reference are named relative to
+    a test case's folder.
     """
     settings = replace(settings or Settings(), **options)
     cases = track_cases(local_path(folder), settings)
@@ -56,11 +58,13 @@ def _case(folder: Path, settings: Settings) -> TrackCase:
     def present(name: File | None) -> Path | None:
         return folder / name if name is not None and (folder / name).exists() else None
 
+    reference = settings.oracle_reference
     own = replace(
         settings,
         base_alignments=[folder / name for name in settings.base_alignments],
         input_alignment=list(filter(None, map(present, _input_files(settings) or ["input.rdf"]))),
         disjoint=AUTO if settings.disjoint == AUTO else present(settings.disjoint),
+        oracle_reference=folder / reference if isinstance(reference, str | PathLike) else reference,
     )
     return TrackCase(folder.name, _ontology(folder, "source"), _ontology(folder, "target"), own)
 

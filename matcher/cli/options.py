@@ -14,6 +14,7 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
     _add_method(parser.add_argument_group("method").add_argument)
     _add_scope(parser.add_argument_group("scope").add_argument)
     add_knowledge(parser)
+    _add_oracle(parser.add_argument_group("oracle").add_argument)
     _add_division(parser.add_argument_group("division").add_argument)
     add_reading(parser)
     add_publishing(parser)
@@ -59,6 +60,14 @@ def add_knowledge(parser: argparse.ArgumentParser) -> None:
     add("--background", action="append", metavar="FILE", help="a mediating ontology; repeatable")
     add("--encoder", metavar="MODEL", help="a sentence-transformers model, by name or folder")
     add("--seed", type=int, metavar="N", help="for training (default: 0)")
+
+
+def _add_oracle(add: Any) -> None:
+    add("--oracle-url", metavar="URL", help="ask a chat-completions server; its key is $TWINMAP_ORACLE_KEY")
+    add("--oracle-model", metavar="NAME", help="the language model on that server")
+    add("--oracle-reference", metavar="FILE", help="instead, simulate an oracle from this alignment")
+    add("--oracle-error", type=float, metavar="E", help="its share of wrong answers (a model's is measured)")
+    add("--questions", type=int, metavar="N", help="the most questions (default: as long as they pay)")
 
 
 def _add_bases(add: Any) -> None:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 CONNECT_SECONDS = 30
 _QUOTED_LENGTH = 200
+_LONGEST_ERROR = 4096  # bytes
 
 
 class HttpError(OSError):
@@ -23,15 +24,16 @@ class HttpError(OSError):
 class StatusError(HttpError):
     """The answer's status was not 200."""
 
-    def __init__(self, status: int, reason: str, headers: Mapping[str, str]) -> None:
+    def __init__(self, status: int, reason: str, headers: Mapping[str, str], body: str) -> None:
         """Hold what the server said.
 
         :param status: The HTTP status.
         :param reason: The opening of the body, or else the status's phrase.
         :param headers: The answer's headers, such as `Retry-After`, in any letter case.
+        :param body: Enough of the body to read an error's code from.
         """
         super().__init__(f"status {status}")
-        self.status, self.reason, self.headers = status, reason, headers
+        self.status, self.reason, self.headers, self.body = status, reason, headers, body
 
 
 @dataclass(eq=False, kw_only=True)
@@ -116,8 +118,10 @@ class HttpClient:
 
     def _pass_on(self, answer: Response, receive: Callable[[bytes], object]) -> None:
         if answer.status_code != 200:
-            opening = next(answer.iter_raw(_QUOTED_LENGTH), b"").decode(errors="replace")
-            raise StatusError(answer.status_code, _one_line(opening) or answer.reason_phrase, answer.headers)
+            body = next(answer.iter_raw(_LONGEST_ERROR), b"").decode(errors="replace")
+            raise StatusError(
+                answer.status_code, _one_line(body) or answer.reason_phrase, answer.headers, body
+            )
         for block in answer.iter_raw():
             if self.max_bytes is not None and answer.num_bytes_downloaded > self.max_bytes:
                 raise HttpError(f"the answer is over the limit of {self.max_bytes:,} bytes")

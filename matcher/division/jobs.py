@@ -48,6 +48,9 @@ def job_of(subtask: Subtask, task: Task, base: int) -> Job:
     without_files = replace(
         task.settings, base_alignments=(), input_alignment=None, disjoint=None, background=()
     )
+    without_files = replace(
+        without_files, oracle=None, oracle_reference=None, oracle_url=None, oracle_model=None
+    )
     return Job(_side(subtask.source, task.source), _side(subtask.target, task.target), without_files, base)
 
 

@@ -31,6 +31,7 @@ def summarise(findings: Findings, alignment: Alignment) -> list[str]:
         *(_counts(alignment) if len(alignment) else _emptiness(findings)),
         *_method(findings),
         *_known(findings),
+        *run.oracle_notes,
         *(f"Left out {len(out):,}: {why}" for why, out in run.selection.rejected.items() if len(out)),
         *(f"Note: {note}" for note in dict.fromkeys(notes)),
         *curation_notes(run, names),

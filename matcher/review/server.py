@@ -12,6 +12,8 @@ from waitress.server import create_server
 
 from matcher.errors import InputError
 from matcher.ontology.loading import Source
+from matcher.oracle.consulting import consult
+from matcher.oracle.opening import open_oracle
 from matcher.pipeline import prepare
 from matcher.review.app import MAX_CHANGE_BYTES, create_app
 from matcher.review.decisions_file import DecisionsFile
@@ -43,9 +45,13 @@ def serve_review(
     :param on_ready: Hears the page's address once it is served.
     """
     file = DecisionsFile(decisions)
+    oracle = open_oracle(settings)
     with _listen(port) as listener:
+        prepared = prepare(source, target, settings)
+        if oracle:
+            prepared.task.known = consult(prepared, oracle, settings.questions).known
         server = create_server(
-            create_app(Session(prepare(source, target, settings), file)),
+            create_app(Session(prepared, file)),
             sockets=[listener],
             threads=_THREADS,
             # All stays in memory, so that a full disk is reported by the save that it stops.

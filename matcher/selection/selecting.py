@@ -64,6 +64,16 @@ class Selector:
         rejected["outside the scope"] = stated.where(~holds(stated))
         return Selection(asked.where(holds(asked)), threshold, rejected, related)
 
+    def eligible(self, pairs: Pairs) -> Pairs:
+        """Keep the pairs that could be mappings if they were likely enough.
+
+        :param pairs: Any pairs of the task.
+        """
+        task = self._task
+        barred = task.source.context_only[pairs.source] | task.target.context_only[pairs.target]
+        allowed = task.scope.holds(pairs) & ~barred & ~self._constraints.violated(pairs)
+        return self._asked_for(pairs.where(allowed).without(self._same_iris))
+
     def _kept_seeds(self, scored: Scored) -> Pairs:
         settings = self._task.settings
         return scored.seeds if settings.preset.may_keep_seeds and settings.paper.ensemble else Pairs.of()

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields
+from numbers import Integral
 from os import PathLike
 from typing import TYPE_CHECKING, Literal, cast
 
@@ -21,6 +22,7 @@ File = str | PathLike[str]
 BASES = ("builtin", "logmap", "aml")
 ENTITIES = ("classes", "properties", "object-properties", "data-properties", "individuals")
 CARDINALITIES = ("auto", "one-to-one")
+_ORACLES = ("oracle", "oracle_reference", "oracle_url")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +50,13 @@ class Settings:
     cardinality: str = "auto"
     repair: bool = True
     seed: int = 0
+
+    oracle: Callable[[str, str], bool | None] | None = None
+    oracle_reference: File | Alignment | None = None
+    oracle_url: str | None = field(default=None, repr=False)
+    oracle_model: str | None = None
+    oracle_error: float | None = None
+    questions: int | None = None
 
     source_prefix: Sequence[str] = ()
     target_prefix: Sequence[str] = ()
@@ -88,6 +97,7 @@ class Settings:
                 if value not in known:
                     raise InputError(f"{name}: {value!r} is unknown; choose from {', '.join(known)}")
         self._check_ranges()
+        self._check_oracle()
         if self.background and not self.preset.weighs_evidence:
             raise InputError(f"background: the method {self.method} has no use for it; leave one of them out")
         if not all(isinstance(each, str | PathLike) or _is_alignment(each) for each in self.input_alignments):
@@ -105,6 +115,23 @@ class Settings:
         if given is None:
             return ()
         return tuple(given) if isinstance(given, list | tuple) else (cast("File | Alignment", given),)
+
+    def _check_oracle(self) -> None:
+        given = [name for name in _ORACLES if getattr(self, name) is not None]
+        if len(given) > 1:
+            raise InputError(f"{' and '.join(given)}: a match has one oracle; keep one of them")
+        if given and not self.preset.weighs_evidence:
+            raise InputError(f"{given[0]}: the method {self.method} has no use for it; leave one of them out")
+        if self.oracle is not None and not callable(self.oracle):
+            raise InputError("oracle: it is no function; give one that takes two IRIs and returns a bool")
+        if (self.oracle_url is None) != (self.oracle_model is None):
+            raise InputError("oracle_url and oracle_model: each needs the other; give both")
+        if self.oracle_error is not None and not 0 <= self.oracle_error < 0.5:
+            raise InputError(
+                f"oracle_error: {self.oracle_error} is out of range; give one from 0 to under 0.5"
+            )
+        if self.questions is not None and not (isinstance(self.questions, Integral) and self.questions >= 0):
+            raise InputError(f"questions: {self.questions!r} is no count; give a whole number from 0")
 
     def _check_ranges(self) -> None:
         counts = {

@@ -1,0 +1,1 @@
+"""A language model behind the chat-completions protocol, as an oracle."""
