@@ -9,13 +9,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
+from matcher.core.parallel import in_parallel, slices
+
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 Item = TypeVar("Item", bound=Hashable)
 
 _HALF_KEY = 32  # bits
+_ALL_BUT_SIGN = np.uint32(0x7FFFFFFF)
 _CELLS_AT_ONCE = 4_000_000
+_CELLS_IN_CACHE = 100_000
 _LARGEST_LOG_ODDS = 30
 
 
@@ -101,9 +105,16 @@ def rank_in_group(groups: Ints, values: Floats) -> Ints:
     :param groups: Each value's group.
     :param values: The values.
     """
-    order = np.lexsort((-values, groups))
+    if groups.min(initial=0) < 0 or groups.max(initial=0) > _ALL_BUT_SIGN:
+        groups = np.unique(groups, return_inverse=True)[1]
+    # One sort of whole numbers is quicker than two sorts. These bits fall as the values rise.
+    bits = (values.astype(np.float32) + np.float32(0)).view(np.uint32)
+    order = np.argsort(
+        pack(groups, np.where(bits > _ALL_BUT_SIGN, bits, _ALL_BUT_SIGN - bits)), kind="stable"
+    )
+    places, ordered = np.arange(len(order)), groups[order]
     ranks = np.empty(len(order), dtype=np.int64)
-    ranks[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    ranks[order] = places - np.maximum.accumulate(places * (ordered != np.roll(ordered, 1)))
     return ranks
 
 
@@ -176,21 +187,21 @@ def unit_sparse_rows(matrix: sparse.csr_array) -> sparse.csr_array:
 
 
 def paired_dot(vectors: Floats, left: Ints, right: Ints) -> Floats:
-    """The dot product of rows `left[i]` and `right[i]`, without copying the rows.
+    """The dot product of rows `left[i]` and `right[i]`. The rows are copied a few at a time.
 
     :param vectors: One to a row.
     :param left: Row numbers.
     :param right: As many row numbers.
     """
-    import faiss
 
-    dots = np.zeros(len(left), dtype=np.float32)
-    if len(left):
-        vectors = np.ascontiguousarray(vectors, dtype=np.float32)
-        left, right = (np.ascontiguousarray(rows, dtype=np.int64) for rows in (left, right))
-        pointers = map(faiss.swig_ptr, (vectors, left, vectors, right, dots))
-        faiss.pairwise_indexed_inner_product(vectors.shape[1], len(left), *pointers)
-    return dots
+    def multiply(batch: slice) -> Floats:
+        first, second = left[batch], right[batch]
+        parts = slices(len(first), _CELLS_IN_CACHE // vectors.shape[1])
+        dots = [np.vecdot(vectors.take(first[part], 0), vectors.take(second[part], 0)) for part in parts]
+        return np.concatenate(dots, dtype=np.float32)
+
+    batches = slices(len(left), _CELLS_AT_ONCE // vectors.shape[1])
+    return np.concatenate(in_parallel(multiply, batches, "comparing"))
 
 
 def paired_sparse_dot(matrix: sparse.csr_array, left: Ints, right: Ints) -> Floats:

@@ -1,18 +1,19 @@
 """K-means over entries."""
 
-import faiss
 import numpy as np
 
 from matcher.core.arrays import Floats, Ints
+from matcher.core.kmeans import centroids, nearest_centroid
 
 _ROUNDS = 20
+_SAMPLE_PER_CLUSTER = 256
 
 
 def cluster(vectors: Floats, count: int, seed: int) -> list[Ints]:
     """Exactly `count` clusters of rows, none empty, or one for each row if there are fewer rows."""
     if count >= len(vectors):
         return list(np.arange(len(vectors))[:, None])
-    nearest = faiss.knn(vectors, _centroids(vectors, count, seed), 1)[1][:, 0]
+    nearest = nearest_centroid(vectors, _centroids(vectors, count, seed))
     order = np.argsort(nearest, kind="stable")
     clusters = np.split(order, np.flatnonzero(np.diff(nearest[order])) + 1)
     while len(clusters) < count:  # Equal vectors leave centroids unused.
@@ -30,6 +31,4 @@ def halves(vectors: Floats, rows: Ints, seed: int) -> list[Ints]:
 
 
 def _centroids(vectors: Floats, count: int, seed: int) -> Floats:
-    means = faiss.Kmeans(vectors.shape[1], count, niter=_ROUNDS, seed=seed % 2**31, min_points_per_centroid=1)
-    means.train(vectors)
-    return np.asarray(means.centroids, dtype=np.float32)
+    return centroids(vectors, count, _ROUNDS, _SAMPLE_PER_CLUSTER, seed % 2**31)

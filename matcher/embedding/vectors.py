@@ -5,9 +5,9 @@ from zlib import crc32
 
 import numpy as np
 from scipy import sparse
-from threadpoolctl import threadpool_limits
 
 from matcher.core.arrays import Floats, Ints, numbered, unit_rows
+from matcher.core.parallel import one_blas_thread
 from matcher.embedding.encoder import Encoder
 from matcher.lexicon.index import Lexicon
 
@@ -89,7 +89,7 @@ def _centred(vectors: Floats) -> Floats:
 def _principal(vectors: Floats) -> Floats:
     """The `WIDTH` main directions, without what all the vectors share."""
     centred = _centred(vectors)
-    with threadpool_limits(1, "blas"):  # At this size, threads spend their time waiting for each other.
+    with one_blas_thread():
         directions = np.linalg.eigh((centred.T @ centred).astype(np.float64))[1][:, ::-1][:, :WIDTH]
     directions *= np.sign(directions[np.abs(directions).argmax(axis=0), np.arange(directions.shape[1])])
     return unit_rows(

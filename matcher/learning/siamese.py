@@ -1,10 +1,14 @@
-"""The default Siamese network: two towers with shared weights, each a weighted bag of word vectors."""
+"""The default Siamese network: two towers with shared weights, each a weighted bag of word vectors.
+
+Its gradient is written out, because importing torch would take longer than the training does.
+"""
 
 import numpy as np
-import torch
-from torch.nn import functional
+from scipy import sparse
 
 from matcher.core.arrays import Floats, Ints
+from matcher.core.parallel import one_blas_thread
+from matcher.core.progress import with_progress
 from matcher.learning.samples import Sampler
 from matcher.lexicon.index import Lexicon
 
@@ -13,41 +17,57 @@ _DRAWS_PER_THING = 16
 _LEAST_STEPS, _MOST_STEPS = 50, 400
 _SHARPNESS = 16.0
 _RATE = 0.07
+_FIRST_HISTORY = 1e-3
+_SHORTEST = 1e-12
 
 
+@one_blas_thread()
 def train_siamese(lexicon: Lexicon, start: Floats, sampler: Sampler) -> Floats:
-    """Tune the stems' vectors, from `start`.
+    """Tune the stems' vectors. A vector's length is its stem's weight, so it learns what to ignore too.
 
-    A vector's length is its stem's weight, so the network also learns which words can be ignored.
+    :param lexicon: The names.
+    :param start: A vector of length one for each stem.
+    :param sampler: The source of the training samples.
     """
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    table = torch.from_numpy(start * lexicon.weight[:, None]).to(device)
-    history = torch.full((len(table), 1), 1e-3, device=device)
+    table = start * lexicon.weight[:, None]
+    history = np.full(len(table), _FIRST_HISTORY, dtype=np.float32)
     steps = min(_MOST_STEPS, _LEAST_STEPS + len(sampler) * _DRAWS_PER_THING // _BATCH)
-    for _ in range(steps):
+    for _ in with_progress(range(steps), "training", steps):
         batch = sampler.draw(_BATCH)
         owner, stem = lexicon.stems_of(np.concatenate([batch.anchor, batch.positive, batch.negative]))
         used, local = np.unique(stem, return_inverse=True)
-        rows = torch.from_numpy(used).to(device)
-        vectors = table[rows].requires_grad_()
-        loss = _loss(_tower(vectors, local, owner), torch.from_numpy(batch.cluster).to(device))
-        (gradient,) = torch.autograd.grad(loss, vectors)
+        starts = np.searchsorted(owner, np.arange(3 * _BATCH + 1))
+        bags = sparse.csr_array((np.ones(len(local), np.float32), local, starts), (3 * _BATCH, len(used)))
+        vectors = table[used]
+        gradient = bags.T @ loss_gradient(bags @ vectors, batch.cluster)
         # Adagrad on the rows in use only, so that a step's cost does not grow with the vocabulary.
-        history[rows] += gradient.square().sum(dim=1, keepdim=True)
-        table[rows] -= _RATE * gradient / history[rows].sqrt()
-    return table.cpu().numpy()
+        history[used] += np.vecdot(gradient, gradient)
+        gradient *= (_RATE / np.sqrt(history[used]))[:, None]
+        vectors -= gradient
+        table[used] = vectors
+    return table
 
 
-def _tower(vectors: torch.Tensor, stem: Ints, owner: Ints) -> torch.Tensor:
-    starts = np.flatnonzero(np.diff(owner, prepend=-1))
-    members, offsets = (torch.from_numpy(each).to(vectors.device) for each in (stem, starts))
-    return functional.normalize(functional.embedding_bag(members, vectors, offsets, mode="sum"))
+def loss_gradient(names: Floats, cluster: Ints) -> Floats:
+    """The gradient of the cross-entropy with which each anchor picks its synonym from the batch, by cosine.
 
-
-def _loss(names: torch.Tensor, cluster: torch.Tensor) -> torch.Tensor:
-    """Each anchor must pick its synonym from among every positive and negative of the batch."""
+    :param names: The vectors of the anchors, then of their positives, then of their negatives.
+    :param cluster: What each anchor names. Other positives of the same thing are no rivals.
+    """
     size = len(cluster)
-    logits = _SHARPNESS * names[:size] @ names[size:].T
-    twice = (cluster[:, None] == cluster[None, :]).fill_diagonal_(False)
-    logits = logits.masked_fill(functional.pad(twice, (0, size)), -torch.inf)
-    return functional.cross_entropy(logits, torch.arange(size, device=names.device), reduction="sum")
+    scale = 1 / np.maximum(np.sqrt(np.vecdot(names, names)), _SHORTEST)[:, None]
+    units = names * scale
+    anchors, choices = units[:size], units[size:]
+    blame = (_SHARPNESS * anchors) @ choices.T
+    np.exp(blame, out=blame)
+    own = np.diag_indices(size)
+    twice = cluster[:, None] == cluster
+    twice[own] = False
+    blame[:, :size][twice] = 0
+    blame /= blame.sum(axis=1, keepdims=True)
+    blame[own] -= 1
+    gradient: Floats = np.concatenate([blame @ choices, blame.T @ anchors])
+    units *= np.vecdot(gradient, units)[:, None]  # Moving along a vector changes no cosine.
+    gradient -= units
+    gradient *= _SHARPNESS * scale
+    return gradient

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from itertools import permutations
 
-import faiss
 import numpy as np
 from scipy import sparse
-from sparse_dot_topn import sp_matmul_topn
 
+from matcher.core import neighbours
 from matcher.core.arrays import Floats, Ints, Mask, paired_dot, rank_in_group, unit_sparse_rows
 from matcher.core.pairs import Pairs
 from matcher.lexicon.equal import MOST_PAIRS_PER_NAME
@@ -17,8 +16,7 @@ from matcher.ontology.model import Kind
 NEIGHBOURS = 6
 _FAVOURITES = 3
 _LEAST_SIMILARITY = 0.25
-_EXHAUSTIVE_UP_TO = 40_000_000  # pairs of names
-_PROBES = 8
+_LEAST_OVERLAP = 0.15  # cosine of the stems
 _POSTINGS_PER_NAME = 1_000
 _KINDS = (Kind.CLASS, Kind.OBJECT_PROPERTY, Kind.DATA_PROPERTY, Kind.INDIVIDUAL)
 
@@ -88,16 +86,7 @@ def _shortlist(pairs: Pairs) -> Pairs:
 
 def _by_vectors(vectors: Floats) -> Finder:
     def find(asking: Ints, asked: Ints, wanted: int) -> tuple[Ints, Ints, Floats]:
-        stored, width = vectors[asked], vectors.shape[1]
-        index = faiss.IndexFlatIP(width)
-        if len(asking) * len(asked) > _EXHAUSTIVE_UP_TO and len(asked) > 1_000:
-            index = faiss.IndexIVFFlat(index, width, int(1.5 * len(asked) ** 0.5), faiss.METRIC_INNER_PRODUCT)
-            index.cp.niter, index.cp.max_points_per_centroid, index.cp.min_points_per_centroid = 4, 40, 1
-            index.nprobe, index.max_codes = _PROBES, 4_000
-            index.train(stored)
-        index.add(stored)
-        cosine, nearest = index.search(vectors[asking], wanted)
-        return np.nonzero(nearest >= 0)[0], nearest[nearest >= 0], cosine[nearest >= 0]
+        return neighbours.nearest(vectors[asking], vectors[asked], wanted)
 
     return find
 
@@ -106,17 +95,15 @@ def _by_stems(lexicon: Lexicon) -> Finder:
     unit = unit_sparse_rows(lexicon.bags @ sparse.diags_array(lexicon.weight))
 
     def find(asking: Ints, asked: Ints, wanted: int) -> tuple[Ints, Ints, Floats]:
-        queries, postings = unit[asking], unit[asked].T.tocsr()
+        queries, stored = unit[asking], unit[asked]
         # Common stems cost the most and tell the least: leave them out until the work is linear.
-        work = np.bincount(queries.indices, minlength=unit.shape[1]) * np.diff(postings.indptr)
+        work = np.multiply(
+            *(np.bincount(side.indices, minlength=unit.shape[1]) for side in (queries, stored))
+        )
         ascending = np.sort(work)
         affordable = ascending[np.cumsum(ascending) <= _POSTINGS_PER_NAME * (len(asking) + len(asked))]
         queries.data[work[queries.indices] > affordable.max(initial=0)] = 0
         queries.eliminate_zeros()
-        nearest = sp_matmul_topn(
-            sparse.csr_matrix(queries), sparse.csr_matrix(postings), wanted, 0.15, n_threads=-1
-        )
-        found = nearest.tocoo()
-        return found.row, found.col, found.data
+        return neighbours.nearest_sparse(queries, stored, wanted, _LEAST_OVERLAP)
 
     return find
