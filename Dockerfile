@@ -4,7 +4,7 @@
 ARG BASE_IMAGE=python:3.11-slim
 
 FROM ${BASE_IMAGE} AS build
-# The address of the CPU index, from PyTorch's install page. No other build of torch is accepted.
+# To pack torch too, for the published method: the CPU index's address, from PyTorch's install page.
 ARG TORCH_INDEX=
 COPY . /source
 RUN python3 -m venv /opt/twinmap/python \

@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 
 from matcher.bases.choice import open_bases
+from matcher.core.parallel import one_blas_thread
 from matcher.division.running import run_shared_bases
 from matcher.ontology.loading import Source
 from matcher.selection.novelty import only_new
@@ -33,6 +34,7 @@ class PreparedMatch:
     scorer: Scorer
     selector: Selector
 
+    @one_blas_thread()
     def decide(self, known: KnownMappings | None = None) -> Run:
         """Turn the evidence and the known mappings into mappings.
 
@@ -56,6 +58,7 @@ def prepare(source: Source, target: Source, settings: Settings) -> PreparedMatch
     return prepare_together([Request(source, target, settings)])[0]
 
 
+@one_blas_thread()
 def prepare_together(requests: Sequence[Request]) -> list[PreparedMatch]:
     """Do the slow part of several matches, which share their outside bases and may share a model.
 

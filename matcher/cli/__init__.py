@@ -19,6 +19,8 @@ from matcher.errors import TwinmapError
 
 # How torch, C++ libraries and threading say it.
 _OUT_OF_MEMORY = re.compile("can't allocate memory|out of memory|bad_alloc|can't start new thread")
+# Idle threads of numerical libraries are to sleep at once. The libraries read this as they load.
+_NO_SPINNING = {"OPENBLAS_THREAD_TIMEOUT": "4", "OMP_WAIT_POLICY": "PASSIVE"}
 
 
 class _StoreOnce(argparse.Action):
@@ -53,6 +55,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     :param argv: The arguments, if not the process's own.
     """
+    for variable, value in _NO_SPINNING.items():
+        os.environ.setdefault(variable, value)
     arguments = _parser().parse_args(argv)
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     if not getattr(arguments, "quiet", False):

@@ -9,7 +9,10 @@ from typing import Any
 import numpy as np
 
 from matcher.core.arrays import Floats, unit_rows
+from matcher.core.machine import usable_cores
+from matcher.core.parallel import slices
 from matcher.core.progress import with_progress
+from matcher.core.torch_threads import torch_threads
 from matcher.embedding.runtime import MOST_TOKENS
 
 _BATCH = 64
@@ -34,13 +37,12 @@ class NamedEncoder:
 
         :param texts: At least one.
         """
-        starts = range(0, len(texts), _TEXTS_PER_STEP)
-        parts = [
-            self._model.encode(
-                list(texts[start : start + _TEXTS_PER_STEP]), batch_size=_BATCH, show_progress_bar=False
-            )
-            for start in with_progress(starts, "encoding names", len(starts))
-        ]
+        steps = slices(len(texts), _TEXTS_PER_STEP)
+        with torch_threads(usable_cores()):
+            parts = [
+                self._model.encode(list(texts[step]), batch_size=_BATCH, show_progress_bar=False)
+                for step in with_progress(steps, "encoding names", len(steps))
+            ]
         return unit_rows(np.concatenate(parts))
 
 

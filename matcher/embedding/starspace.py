@@ -6,6 +6,8 @@ from scipy import sparse
 from torch import Tensor
 
 from matcher.core.arrays import Floats, Ints, expand
+from matcher.core.progress import with_progress
+from matcher.core.torch_threads import torch_threads
 
 WIDTH = 64
 EPOCHS = 100
@@ -16,6 +18,7 @@ _MARGIN = 0.05
 _RATE = 0.05
 
 
+@torch_threads(1)
 def train_starspace(bags: sparse.csr_array, labels: sparse.csr_array, seed: int) -> tuple[Floats, Floats]:
     """A vector for each column of `bags` and of `labels`, which have one row for each example.
 
@@ -24,7 +27,8 @@ def train_starspace(bags: sparse.csr_array, labels: sparse.csr_array, seed: int)
     random = np.random.default_rng(seed)
     words, tags = _Table(bags.shape[1], random), _Table(labels.shape[1], random)
     examples = bags.shape[0]
-    for _ in range(min(EPOCHS, _MOST_EXAMPLES // examples + 1) if examples else 0):
+    epochs = min(EPOCHS, _MOST_EXAMPLES // examples + 1) if examples else 0
+    for _ in with_progress(range(epochs), "embedding the index", epochs):
         for batch in np.array_split(random.permutation(examples), examples // _BATCH + 1):
             right = labels.indices[random.integers(labels.indptr[batch], labels.indptr[batch + 1])]
             wrong = random.choice(labels.indices, _NEGATIVES)

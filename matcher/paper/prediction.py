@@ -3,9 +3,10 @@
 import numpy as np
 
 from matcher.core.pairs import Pairs
+from matcher.core.torch_threads import torch_threads
 from matcher.paper.paths import Inputs
 from matcher.paper.seeds import Case, candidates_of
-from matcher.paper.training import Trained, one_thread, predict
+from matcher.paper.training import Trained, predict
 from matcher.task.seeds import between_classes
 from matcher.task.stages import Scored
 from matcher.task.task import Task
@@ -34,5 +35,5 @@ def judged(task: Task, pairs: Pairs, trained: Trained, inputs: Inputs) -> Pairs:
     sources, source_rows = np.unique(pairs.source, return_inverse=True)
     targets, target_rows = np.unique(pairs.target, return_inverse=True)
     paths = inputs.paths(task, 0, sources, random), inputs.paths(task, 1, targets, random)
-    with one_thread():
+    with torch_threads(1):
         return pairs.with_score(predict(trained.network, inputs, paths, (source_rows, target_rows)))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass
 from threading import Event
 
@@ -12,6 +11,7 @@ from torch import Tensor
 
 from matcher.core.arrays import Floats, Ints
 from matcher.core.machine import usable_cores
+from matcher.core.torch_threads import torch_threads
 from matcher.paper.networks import Network, Siamese, build_network, normalised_distance
 from matcher.paper.paths import Inputs
 from matcher.paper.samples import Samples, Split
@@ -39,23 +39,12 @@ def train(names: Sequence[str], inputs: Inputs, split: Split, epochs: int, seed:
         scores = predict(network, inputs, (held_out.source, held_out.target), (rows, rows))
         return Trained(name, network, validate(scores, held_out.positive))
 
-    with one_thread(), ThreadPoolExecutor(usable_cores(), initializer=_prepare_thread) as pool:
+    with torch_threads(1), ThreadPoolExecutor(usable_cores(), initializer=_prepare_thread) as pool:
         networks = [build_network(name, inputs.steps, inputs.embedding.width, seed) for name in names]
         try:
             return list(pool.map(fit, names, networks))
         finally:
             stop.set()
-
-
-@contextmanager
-def one_thread() -> Iterator[None]:
-    """Batches this small gain nothing from more, and the number of threads changes how sums round."""
-    before = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(before)
 
 
 def _prepare_thread() -> None:

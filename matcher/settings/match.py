@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields
+from importlib.util import find_spec
 from numbers import Integral
 from os import PathLike
 from typing import TYPE_CHECKING, Literal, cast
@@ -97,6 +98,7 @@ class Settings:
                 if value not in known:
                     raise InputError(f"{name}: {value!r} is unknown; choose from {', '.join(known)}")
         self._check_ranges()
+        self._check_torch()
         self._check_oracle()
         if self.background and not self.preset.weighs_evidence:
             raise InputError(f"background: the method {self.method} has no use for it; leave one of them out")
@@ -132,6 +134,14 @@ class Settings:
             )
         if self.questions is not None and not (isinstance(self.questions, Integral) and self.questions >= 0):
             raise InputError(f"questions: {self.questions!r} is no count; give a whole number from 0")
+
+    def _check_torch(self) -> None:
+        for name, wanted, library in (
+            (f"method {self.method}", self.preset.needs_torch, "torch"),
+            ("encoder", self.encoder, "sentence_transformers"),
+        ):
+            if wanted and find_spec(library) is None:
+                raise InputError(f"{name}: it needs {library}; run `pip install '.[torch]'` in the clone")
 
     def _check_ranges(self) -> None:
         counts = {

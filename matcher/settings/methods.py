@@ -9,6 +9,8 @@ class Method:
 
     scoring: str
     """Its `Scoring` class, as `module:name`. Only the chosen one is imported, since some load torch."""
+    needs_torch: bool = False
+    """Whether it needs the extra `torch`."""
     rescores: bool = True
     """Whether the confidences are its own and not the base's."""
     weighs_evidence: bool = False
@@ -39,6 +41,7 @@ METHODS = {
     "paper": Method(
         scoring="matcher.paper.scoring:PublishedScoring",
         takes_paper_settings=True,
+        needs_torch=True,
         trains_across_tasks=True,
         divides_by_lexical_index=True,
         may_keep_seeds=True,

@@ -35,7 +35,7 @@ def _add_kind(
     add = parser.add_argument
     add("-o", "--output", required=True, type=Path, metavar=output)
     add("--project", type=Path, metavar="DIR", help="a clone (default: the installed one, else this folder)")
-    add("--torch-index", default="", metavar="URL", help="the CPU index that PyTorch's install page gives")
+    add("--torch-index", default="", metavar="URL", help="also pack torch, from this CPU index")
     add("--aml", type=Path, metavar="DIR", help="an unpacked AML release, to run beside LogMap")
     return parser
 

@@ -19,14 +19,20 @@ _NO_TORCH = (
 
 
 def install(clone: Path, folder: Path, torch_index: str) -> None:
+    """Install twinmap into the running Python, and put the models and LogMap beside it.
+
+    :param clone: The source.
+    :param folder: The package's.
+    :param torch_index: PyTorch's CPU index; or empty, to leave torch out.
+    """
     pip = "-m", "pip", "install", "--no-cache-dir", "--no-compile", "--no-warn-script-location"
-    _python(
-        *pip, "--no-deps", *(["--index-url", torch_index] if torch_index else []), TORCH, or_else=_NO_TORCH
-    )
-    _python(*pip, f"{clone}[logmap,hobbit]", TORCH, or_else="pip could not install twinmap")
-    libraries = Path(sysconfig.get_path("purelib"))
-    for unused in "torch/include", "torch/test":
-        shutil.rmtree(libraries / unused, ignore_errors=True)
+    wanted = [f"{clone}[logmap,hobbit]"]
+    if torch_index:
+        _python(*pip, "--no-deps", "--index-url", torch_index, TORCH, or_else=_NO_TORCH)
+        wanted = [f"{clone}[logmap,hobbit,torch]", TORCH]
+    _python(*pip, *wanted, or_else="pip could not install twinmap")
+    for unused in "torch/include", "torch/test", "onnx/backend/test":
+        shutil.rmtree(Path(sysconfig.get_path("purelib"), unused), ignore_errors=True)
     _compile(folder / "python" / "lib")
     os.environ.update(HF_HUB_CACHE=str(folder / "models" / "hub"), TWINMAP_CACHE=str(folder / "cache"))
     for elsewhere in "LOGMAP_HOME", "SENTENCE_TRANSFORMERS_HOME":
