@@ -60,7 +60,8 @@ def generated_match(size: int) -> MatchResult:
     }
     base = BaseResult("builtin", Pairs.of(), pairs, pairs.where(random.random(len(pairs)) < pairs.score**2))
     return build_result(
-        Run(task, [base], Scored(pairs, 0.5, evidence=evidence), Selection(mappings, 0.5)), seconds=0
+        Run(task, [base], task.known, Scored(pairs, 0.5, evidence=evidence), Selection(mappings, 0.5)),
+        seconds=0,
     )
 
 

@@ -149,10 +149,19 @@ class Ontology:
 
         :param entity: Its number.
         """
-        labels = [row for row in self.names.of(entity) if self.names.kind[row] == NameKind.LABEL]
-        if not labels:
-            return local_name(self.iris[entity])
-        return self.names.text[min(labels, key=lambda row: self.names.language[row] not in ("en", ""))]
+        row = int(self._label_rows[entity])
+        return local_name(self.iris[entity]) if row < 0 else self.names.text[row]
+
+    @cached_property
+    def _label_rows(self) -> Ints:
+        """Each entity's row among the names, or -1."""
+        rows = np.flatnonzero(self.names.kind == NameKind.LABEL)
+        foreign = np.array([self.names.language[row] not in ("en", "") for row in rows.tolist()], dtype=bool)
+        rows = np.concatenate([rows[~foreign], rows[foreign]])
+        entities, firsts = np.unique(self.names.entity[rows], return_index=True)
+        chosen = np.full(len(self), -1, dtype=np.int64)
+        chosen[entities] = rows[firsts]
+        return chosen
 
 
 def local_name(iri: str) -> str:

@@ -52,7 +52,7 @@ def task_data(task: Task) -> dict[str, Any]:
 
     :param task: Its ontologies are handed over whole, so that any entity can be found.
     """
-    sides = {"source": _ontology(task, task.source), "target": _ontology(task, task.target)}
+    sides = {"source": _ontology(task, 0), "target": _ontology(task, 1)}
     review = _digest([[entity[:2] for entity in side["entities"]] for side in sides.values()])
     namespaces = [_namespaces(task.source), _namespaces(task.target)]
     homes = [
@@ -75,7 +75,8 @@ def declared_prefixes(task: Task) -> dict[str, str]:
     return ORCID_PREFIX | task.target.header.prefixes | task.source.header.prefixes
 
 
-def _ontology(task: Task, ontology: Ontology) -> dict[str, Any]:
+def _ontology(task: Task, side: int) -> dict[str, Any]:
+    ontology = (task.source, task.target)[side]
     entities = describe(ontology, np.arange(len(ontology)))
     hierarchy = np.unique(np.concatenate([ontology.parents, ontology.broader, ontology.types]), axis=0)
     return {
@@ -85,9 +86,7 @@ def _ontology(task: Task, ontology: Ontology) -> dict[str, Any]:
         "entities": [(each.iri, each.label, each.synonyms, each.definition, each.links) for each in entities],
         "kinds": packed(ontology.kinds, "int16"),
         "hierarchy": packed(hierarchy[hierarchy[:, 0] != hierarchy[:, 1]]),
-        "exclusions": [
-            [why, packed(np.flatnonzero(mask))] for why, mask in exclusions(task, ontology).items()
-        ],
+        "exclusions": [[why, packed(np.flatnonzero(mask))] for why, mask in exclusions(task, side).items()],
     }
 
 

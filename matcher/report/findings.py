@@ -6,7 +6,6 @@ import numpy as np
 
 from matcher.core.arrays import Floats, Ints, Mask, rank_in_group
 from matcher.core.pairs import Pairs
-from matcher.ontology.model import Ontology
 from matcher.task.stages import Run
 from matcher.task.task import Task
 
@@ -114,15 +113,17 @@ class Findings:
         return pairs.where(best(pairs, _MOST_NEAR_MISSES))
 
 
-def exclusions(task: Task, ontology: Ontology) -> dict[str, Mask]:
-    """Give, by the reason, the entities that are never mapped, whatever the other ontology holds.
+def exclusions(task: Task, side: int) -> dict[str, Mask]:
+    """Give, by the reason, the entities that are left out, whatever the other ontology holds.
 
     :param task: The match.
-    :param ontology: Its source or its target.
+    :param side: 0 for its source, and 1 for its target.
     """
     return {
-        "it is deprecated": ontology.deprecated,
-        "it is marked as not for use in alignment": ontology.context_only,
+        "it is retired": task.contenders[side].retired,
+        "it is marked as not for use in alignment": (task.source, task.target)[side].context_only,
+        "it is outside the prefixes and branches asked for": ~(task.scope.source, task.scope.target)[side],
+        "it is only borrowed from another ontology": task.contenders[side].stubs,
     }
 
 

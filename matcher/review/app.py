@@ -68,7 +68,7 @@ def _change() -> tuple[list[tuple[str, str]], str]:
 
 def _news(decisions: Snapshot) -> Response:
     is_new = request.args.get("have") != decisions.version
-    return jsonify(version=decisions.version, text=decisions.text if is_new else "")
+    return jsonify(version=decisions.version, edit=decisions.edit, text=decisions.text if is_new else "")
 
 
 def _failure(error: Exception) -> Response:

@@ -1,6 +1,7 @@
 """The SSSOM file that holds a review's decisions, and that others may edit at any time."""
 
 import hashlib
+import os
 import re
 import threading
 import uuid
@@ -20,6 +21,11 @@ from matcher.errors import InputError
 
 _SSSOM_TITLE = re.compile(rb"subject[ _]?id", re.IGNORECASE)
 _VERSION_DIGITS = 16
+_MOST_ATTEMPTS = 5
+
+
+class _EditedMeanwhileError(Exception):
+    """The file is no longer the one that a change was worked out from."""
 
 
 class Snapshot(NamedTuple):
@@ -30,6 +36,8 @@ class Snapshot(NamedTuple):
     alignment: Alignment
     text: str
     """The alignment as we would write it, which is the form that the page reads."""
+    edit: str
+    """The last version that another program wrote."""
 
 
 class DecisionsFile:
@@ -51,15 +59,11 @@ class DecisionsFile:
     def read(self) -> Snapshot:
         """Give what the file holds now. One that is missing or empty holds no decisions."""
         with self._thread_lock:
-            try:
-                content = self.path.read_bytes()
-            except FileNotFoundError:
-                content = b""
-            except OSError as error:
-                raise InputError(f"{self.name}: cannot read it ({error.strerror})") from error
+            content = self._content()
             if self._last is None or self._last.version != _version(content):
                 alignment = self._parse(content)
-                self._last = Snapshot(_version(content), alignment, alignment.to_bytes("sssom.tsv").decode())
+                version, text = _version(content), alignment.to_bytes("sssom.tsv").decode()
+                self._last = Snapshot(version, alignment, text, edit=version)
             return self._last
 
     def create(self) -> None:
@@ -77,26 +81,46 @@ class DecisionsFile:
         :param prefixes: For namespaces that have none in the file.
         """
         with self._thread_lock, self._process_lock():
-            before = self.read().alignment
-            spare = {prefix: space for prefix, space in prefixes.items() if prefix not in before.prefixes}
-            rows = _replaced(before.correspondences, drop, put)
-            after = replace(before, correspondences=rows, prefixes={**before.prefixes, **spare})
-            content = after.to_bytes("sssom.tsv")
-            try:
-                with replacing(self.path) as file:
-                    file.write(content)
-            except (
-                InputError
-            ) as error:  # Its advice is to choose another path, which a running review cannot.
-                raise InputError(str(error).rpartition("; ")[0]) from error
-            self._last = Snapshot(_version(content), after, content.decode())
-            return self._last
+            for _ in range(_MOST_ATTEMPTS):
+                before = self.read()
+                old = before.alignment
+                spare = {prefix: space for prefix, space in prefixes.items() if prefix not in old.prefixes}
+                rows = _replaced(old.correspondences, drop, put)
+                with suppress(_EditedMeanwhileError):
+                    return self._write(
+                        replace(old, correspondences=rows, prefixes={**old.prefixes, **spare}), before
+                    )
+        raise InputError(f"{self.name}: another program keeps changing it")
+
+    def _write(self, alignment: Alignment, before: Snapshot) -> Snapshot:
+        """An editor takes no lock, so the last step before the swap is a look at what it would replace."""
+        content = alignment.to_bytes("sssom.tsv")
+        try:
+            with replacing(self.path) as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+                if _version(self._content()) != before.version:
+                    raise _EditedMeanwhileError
+        except InputError as error:
+            # Its advice is to choose another path, which a running review cannot.
+            raise InputError(str(error).removesuffix("; choose another path")) from error
+        self._last = Snapshot(_version(content), alignment, content.decode(), before.edit)
+        return self._last
+
+    def _content(self) -> bytes:
+        try:
+            return self.path.read_bytes()
+        except FileNotFoundError:
+            return b""
+        except OSError as error:
+            raise InputError(f"{self.name}: cannot read it ({error.strerror})") from error
 
     def _parse(self, content: bytes) -> Alignment:
         if not content.strip():
             return Alignment(metadata={"mapping_set_id": uuid.uuid4().urn})
         alignment = read_alignment(self.path, name=self.name)
-        if not _SSSOM_TITLE.search(content):
+        if not _SSSOM_TITLE.search(content.replace(b"\0", b"")):  # UTF-16 pads its letters with zeros.
             raise InputError(
                 f"{self.name}: it is not SSSOM; give it as --input-alignment, and name a new file"
             )

@@ -1,20 +1,18 @@
 """Which pairs to put before the curator."""
 
-import numpy as np
-
 from matcher.core.pairs import Pairs
+from matcher.oracle.choosing import worth_asking
 from matcher.task.stages import Run
 
-_LEAST_DOUBT = 0.02
+_LEAST_GAIN = 0.01  # In mappings. Below it lie the thousands of pairs that nobody doubts.
 
 
 def open_questions(run: Run) -> Pairs:
-    """Give the pairs that no verdict has settled, scored by the chance that the alignment has them wrong.
+    """Give the pairs in the scope that no verdict has settled, scored by what an answer is worth.
 
-    :param run: The latest one.
+    :param run: The latest one. To accept a pair there settles its rivals too.
     """
-    pairs, known = run.scored.pairs, run.known
-    mapped = pairs.within(run.selection.mappings)
-    doubt = np.where(mapped, 1 - pairs.score, pairs.score)
-    settled = np.isin(pairs.source, known.true.source) | np.isin(pairs.target, known.true.target)
-    return pairs.with_score(doubt).where(~settled & ~known.denies(pairs) & (doubt >= _LEAST_DOUBT))
+    pairs = worth_asking(run)
+    return pairs.where(
+        (pairs.score >= _LEAST_GAIN) & run.task.scope.holds(pairs) & ~pairs.touching(run.known.true)
+    )

@@ -4,6 +4,7 @@ import hashlib
 import threading
 import time
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from matcher.alignment.alignment import Alignment, read_alignment
 from matcher.alignment.combining import combine
 from matcher.alignment.correspondence import NO_TERM_FOUND
 from matcher.api.result import MatchResult, build_result
+from matcher.errors import InputError
 from matcher.pipeline import PreparedMatch
 from matcher.report.data import declared_prefixes, task_data
 from matcher.report.findings import Findings
@@ -60,10 +62,13 @@ class Session:
     def page(self) -> bytes:
         """Give the page with the last scores. It asks for newer ones itself, and shows what prevents them."""
         decisions, _, scores = self._outcome
+        with suppress(InputError):
+            decisions = self.file.read()
         server = {
             "review": self.identity,
             "file": self.file.path.name,
             "version": decisions.version,
+            "edit": decisions.edit,
             "formats": list(FORMAT_NAMES.items()),
         }
         return render_page(self._data | {"scores": scores, "decisions": decisions.text, "server": server})
@@ -89,7 +94,8 @@ class Session:
         started = time.perf_counter()
         run = self._prepared.decide(self._known(decisions.alignment))
         result, findings = build_result(run, seconds=time.perf_counter() - started), Findings(run)
-        scores = page_scores(findings, summarise(findings, result), open_questions(run))
+        summary = [line.replace("Input alignment:", "Known:") for line in summarise(findings, result)]
+        scores = page_scores(findings, summary, open_questions(run))
         return Outcome(decisions, result, scores | {"version": decisions.version})
 
     def _known(self, decisions: Alignment) -> KnownMappings:

@@ -29,6 +29,7 @@ def written_match(
     scores=tuple(SCORES),
     header=HEADER,
     weight=4,
+    broader=(),
     **options,
 ):
     classes = "".join(
@@ -53,5 +54,6 @@ def written_match(
         pairs(*mappings),
         options.get("threshold", 0.5),
         {REPAIRED: repaired.where(repaired.within(candidates))},
+        {"<": pairs(*broader)} if broader else {},
     )
     return build_result(Run(task, [base], task.known, scored, selection), seconds=1.25)

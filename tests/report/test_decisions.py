@@ -160,11 +160,11 @@ def _as_spreadsheet(text, separator):
     return "\ufeff" + saved.getvalue().replace("subject_id", "Subject_ID")
 
 
-@pytest.mark.parametrize("separator", ["\t", ",", ";"])
-def test_a_file_that_a_spreadsheet_saved_loads_the_same(page, tmp_path, separator):
+@pytest.mark.parametrize(("separator", "encoding"), [("\t", "utf-16-le"), (",", "utf-8"), (";", "utf-8")])
+def test_a_file_that_a_spreadsheet_saved_loads_the_same(page, tmp_path, separator, encoding):
     clean, saved = tmp_path / "clean.sssom.tsv", tmp_path / "saved.csv"
     clean.write_text(ANNOTATED)
-    saved.write_bytes(_as_spreadsheet(ANNOTATED, separator).encode())
+    saved.write_bytes(_as_spreadsheet(ANNOTATED, separator).encode(encoding))
     show(page, tmp_path)
     load(page, saved)
     before, after = Alignment.read(clean), Alignment.read(download(page, tmp_path))
@@ -178,7 +178,7 @@ def test_a_bad_file_is_refused_and_a_load_can_be_undone(page, tmp_path):
     path = tmp_path / "other.tsv"
     for content, cause in (
         (b"<rdf:RDF/>", "no column is titled subject_id"),
-        (HEADER.encode("utf-16"), "not UTF-8"),
+        (f"#é\n{HEADER}".encode("cp1252"), "not UTF-8"),
         (
             HEADER + curated_row("c1", "c1").replace("t:", "u:"),
             "line 5: the curie_map lacks the prefix of u:c1",
@@ -202,7 +202,7 @@ def test_an_earlier_output_is_given_and_not_accepted_until_a_curator_accepts_it(
     press(page, "a c")
     rows = {cell.source_label: cell for cell in Alignment.read(download(page, tmp_path))}
     assert (rows["viola"].justification, rows["viola"].confidence) == ("ManualMappingCuration", 1)
-    assert (rows["cello"].justification, rows["cello"].confidence) == ("CompositeMatching", 0.8)
+    assert (rows["cello"].justification, rows["cello"].confidence) == ("LexicalMatching", 0.8)
 
 
 ODD_TEXT = st.text("ab é/#:'\"=,;\\{}|\t\n", max_size=8)

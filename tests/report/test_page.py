@@ -42,7 +42,7 @@ def test_the_search_reaches_beyond_the_open_list(page, tmp_path):
     press(page, "/ f i d d Enter")
     assert listed(page) == ["violin"]
     page.fill("#search", "GUIR")
-    assert listed(page) == ["güiro", "güiro", "no partner"]
+    assert listed(page) == ["güiro", "güiro", "best: güiro"]
     assert page.inner_text("#views [name='Near misses']") == "Near misses 1"
     page.fill("#search", "")
     assert listed(page) == ["viola", "cello", "violin"]
@@ -65,6 +65,20 @@ def test_an_unmapped_entity_says_why_and_gets_a_partner_by_search(page, tmp_path
     press(page, "a")
     assert listed(page, column=3)[0] == "✓ violin"
     assert stated(download(page, tmp_path)) == ["x = c0"]
+
+
+def test_unmapped_entities_can_be_ordered_by_their_best_candidate(page, tmp_path):
+    show(page, tmp_path)
+    open_list(page, "Unmapped in source")
+    page.dblclick("[data-sort=confidence]")
+    assert listed(page, column=3)[:3] == ["best: recorder", "best: güiro", "no candidate"]
+    assert listed(page, column=4)[:3] == ["0.90", "0.40", "–"]
+
+
+def test_an_entity_outside_the_scope_says_so(page, tmp_path):
+    show(page, tmp_path, source_branch=[S + "c0", S + "c1", S + "c2"])
+    open_list(page, "Unmapped in source")
+    assert page.inner_text("#reason") == "It is outside the prefixes and branches asked for."
 
 
 def test_the_page_shows_what_explain_returns(page, tmp_path):
@@ -136,6 +150,15 @@ def test_a_filtered_group_is_decided_at_once_and_undone_at_once(page, tmp_path):
     assert stated(download(page, tmp_path)) == ["c0 != c0", "c1 = c1", "c2 = c2"]
     press(page, "u")
     assert stated(download(page, tmp_path)) == ["c0 != c0"]
+
+
+def test_a_pair_that_is_proposed_as_broader_is_accepted_as_that(page, tmp_path):
+    show(page, tmp_path, mappings=[(0, 0)], broader=[(1, 1), (2, 2), (4, 4)])
+    assert page.inner_text("#heading") == "The target is broader"
+    assert page.inner_text("#verdicts .proposed") == "Broader a"
+    press(page, "a e g")
+    page.get_by_role("button", name="Accept all").click()
+    assert stated(download(page, tmp_path)) == ["c0 = c0", "c1 = c1", "c2 < c2", "c4 < c4"]
 
 
 def test_a_double_click_or_a_held_key_decides_one_pair(page, tmp_path):
@@ -213,8 +236,9 @@ def test_a_rejected_pair_keeps_its_evidence(page, tmp_path, example):
 def test_the_pair_and_its_buttons_are_on_the_screen_and_no_number_wraps(page, tmp_path, size):
     page.set_viewport_size(size)
     show(page, tmp_path, weight=40)
+    press(page, "b")
     page.click("#row-2")
-    for part in [*page.locator("#verdicts button, #facts h2, #row-2, #undo").all()]:
+    for part in [*page.locator("#verdicts button, #facts h2, #row-2, #undo, #progress").all()]:
         box = part.bounding_box()
         assert 0 <= box["x"] <= size["width"] - box["width"]
         assert 0 <= box["y"] <= size["height"] - box["height"]

@@ -1,5 +1,6 @@
 """The decisions file and the routes of a review, without a browser."""
 
+import os
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -53,6 +54,26 @@ def test_two_servers_on_one_file_lose_nothing(tmp_path):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda number: files[number % 2].change([], [row(number)], {}), range(30)))
     assert set(Alignment.read(files[0].path)) == set(map(row, range(30)))
+
+
+def test_an_edit_that_comes_during_a_save_is_kept(tmp_path, monkeypatch):
+    file, sync, edits = DecisionsFile(tmp_path / "decisions.sssom.tsv"), os.fsync, [Alignment((row(1),))]
+
+    def sync_while_an_editor_saves(handle):
+        if edits:
+            file.path.write_bytes(edits.pop().to_bytes("sssom.tsv"))
+        sync(handle)
+
+    monkeypatch.setattr(os, "fsync", sync_while_an_editor_saves)
+    file.change([], [row(2)], {})
+    assert list(Alignment.read(file.path)) == [row(1), row(2)]
+
+
+def test_a_file_that_a_spreadsheet_saved_is_kept_up(tmp_path):
+    path = tmp_path / "decisions.sssom.tsv"
+    path.write_text(Alignment((row(1),)).to_bytes("sssom.tsv").decode(), encoding="utf-16", newline="\r\n")
+    DecisionsFile(path).change([], [row(2)], {})
+    assert list(Alignment.read(path)) == [row(1), row(2)]
 
 
 @pytest.mark.parametrize(

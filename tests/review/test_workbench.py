@@ -122,6 +122,22 @@ def test_two_tabs_and_an_editor_share_the_file(tab, server, file):
     assert Alignment.read(file).metadata["license"] == licence
 
 
+def test_what_an_editor_s_older_copy_wipes_out_can_be_put_back(tab, file):
+    press(tab, "a")
+    settled(tab)
+    older = file.read_text()
+    press(tab, "r a u b")
+    settled(tab)
+    whole = labels(file)
+    assert not tab.is_visible("#deletion")
+    file.write_text(f"# Checked on Monday.\n{older}")
+    expect(tab.locator("#deleted")).to_contain_text(f"took 2 decisions out of the file: {whole[1][0]} ↔")
+    tab.click("#put-back")
+    settled(tab)
+    assert (labels(file), tab.is_visible("#deletion")) == (whole, False)
+    assert "Checked on Monday." in file.read_text()
+
+
 def test_a_file_spoilt_by_hand_is_left_alone_until_it_is_mended(tab, file):
     press(tab, "a")
     settled(tab)

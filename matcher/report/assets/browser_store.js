@@ -22,6 +22,8 @@ class BrowserStore {
   rows;
   /** For each pair on which file and browser differ without the curator's knowing: {file, browser} rows. */
   disputes;
+  /** Only a server sees its file change. */
+  deleted = new Map();
   #input = data.decisions ? readSssom(data.decisions) : EMPTY_TABLE;
   #inputRows = rowsByPair(this.#input.rows);
   #file = identityOf(this.#input);

@@ -27,7 +27,8 @@ const MOVES = {
 };
 // These do not repeat, or a key held a little too long would decide pairs unseen.
 const ACTS = {
-  a: () => decide("exact"),
+  a: () => shown() && decide(decisions.acceptanceOf(shown())),
+  e: () => decide("exact"),
   r: () => decide("wrong"),
   b: () => decide("broader"),
   s: () => decide("narrower"),
@@ -61,7 +62,7 @@ function onKey(event) {
 
 /** By the second click of a double click, another pair or another button lies under the pointer. */
 function dropRepeatedClick(event) {
-  if (event.detail < 2 || !event.target.closest("#verdicts, #facts button, #undo, #dispute, dialog")) return;
+  if (event.detail < 2 || !event.target.closest("#verdicts, #facts button, #undo, .banner, dialog")) return;
   event.preventDefault();
   event.stopPropagation();
 }
@@ -122,6 +123,8 @@ function start() {
   byId("show-disputes").onclick = () => openView("Disputed");
   byId("keep-browser").onclick = () => settleDisputes("browser");
   byId("keep-file").onclick = () => settleDisputes("file");
+  byId("put-back").onclick = putBack;
+  byId("leave-out").onclick = () => (store.deleted.clear(), drawStatus());
   byId("overview").open = !NARROW.matches || !scores.lists.get("Mappings").length;
   addEventListener("keydown", onKey);
   addEventListener("click", dropRepeatedClick, { capture: true });

@@ -53,12 +53,17 @@ class Decisions {
     return this.#drafts.get(pair) ?? this.of(pair).row.comment ?? "";
   }
 
-  /** Give pairs a verdict, or with "" none, as one step. Returns the pairs whose contrary verdict it cleared. */
-  decide(pairs, verdict) {
-    const cleared = pairs.flatMap((pair) => this.#contradicted(pair, verdict));
-    const changes = cleared.map((pair) => [pair, this.#rowsFor(pair, "")]);
-    this.apply(new Map([...pairs.map((pair) => [pair, this.#rowsFor(pair, verdict)]), ...changes]));
-    if (verdict) for (const pair of pairs) this.#drafts.delete(pair);
+  /** What accepting a pair comes to: one that is proposed as broader must not become exact unawares. */
+  acceptanceOf(pair) {
+    return (!this.of(pair).curated && proposalFor(pair)) || "exact";
+  }
+
+  /** Take [pair, verdict] entries as one step; "" clears. Returns the pairs whose contrary verdict it cleared. */
+  decide(verdicts) {
+    const cleared = verdicts.flatMap(([pair, verdict]) => this.#contradicted(pair, verdict));
+    const all = [...verdicts, ...cleared.map((pair) => [pair, ""])];
+    this.apply(new Map(all.map(([pair, verdict]) => [pair, this.#rowsFor(pair, verdict)])));
+    for (const [pair, verdict] of verdicts) if (verdict) this.#drafts.delete(pair);
     return cleared;
   }
 

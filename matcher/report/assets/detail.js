@@ -3,8 +3,8 @@
 const MOST_NAMES = 12;
 const IN_THE_ALIGNMENT = {
   "=": "In the alignment",
-  "<": "Mapped as broader",
-  ">": "Mapped as narrower",
+  "<": "The target is broader",
+  ">": "The target is narrower",
   "~": "Mapped as related",
 };
 
@@ -42,8 +42,12 @@ function drawOutcome(pair) {
   setText("reason", sentence(reason));
   byId("reason").title = sentence(reason);
   byId("back").hidden = !state.inspected;
+  const acceptance = decisions.acceptanceOf(pair);
+  setText("exact", acceptance === "exact" ? "Accept" : "Exact");
   for (const button of byId("verdicts").children) {
     const own = button.dataset.verdict;
+    button.lastChild.textContent = own === acceptance ? "a" : button.dataset.key;
+    button.classList.toggle("proposed", own === acceptance && own !== "exact");
     button.ariaPressed =
       own === "unmatched"
         ? decisions.of(alone(lone ?? pair.source)).verdict === own
@@ -67,9 +71,14 @@ function outcomeOfPair(pair) {
       `the ${gone} does not have this entity; the decision from an earlier run is kept`,
     ];
   if (pair.place < 0) return ["Left out", "it was not among the leading candidates"];
-  const isFromFile = data.server && [pair, alone(pair.source)].some((each) => decisions.of(each).verdict);
-  const reason = isFromFile ? reasonOf(pair).replace("the input alignment", "the decisions file") : reasonOf(pair);
-  return [IN_THE_ALIGNMENT[pair.relation] ?? "Left out", reason];
+  return [IN_THE_ALIGNMENT[pair.relation] ?? "Left out", reasonInWords(pair)];
+}
+
+/** To the matcher, the decisions of a workbench are one more input alignment. */
+function reasonInWords(pair) {
+  const isDecided = (each) => decisions.of(each).verdict;
+  const isFromFile = data.server && [pair, alone(pair.source), alone(pair.target)].some(isDecided);
+  return isFromFile ? reasonOf(pair).replace("the input alignment", "the decisions file") : reasonOf(pair);
 }
 
 function outcomeOfEntity(entity) {
@@ -79,7 +88,9 @@ function outcomeOfEntity(entity) {
   if (decisions.of(alone(entity)).verdict) return ["Unmapped", "it was decided that no match exists"];
   if (entity.exclusion) return ["Unmapped", entity.exclusion];
   if (!best) return ["Unmapped", `no candidate was found in the ${OTHER_SIDE[entity.side]}`];
-  const why = decisions.of(best).curated ? "it was decided against" : reasonOf(best);
+  if (best.relation)
+    return ["No exact match", `“${partnerIn(best, entity).label}” is mapped as related to it`];
+  const why = decisions.of(best).curated ? "it was decided against" : reasonInWords(best);
   return ["Unmapped", `its best candidate, “${partnerIn(best, entity).label}”, was left out: ${why}`];
 }
 

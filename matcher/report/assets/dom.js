@@ -6,6 +6,10 @@ const counted = (count, noun) => `${formatCount(count)} ${noun}${count === 1 ? "
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const sentence = (text) => `${capitalised(text)}.`;
 
+const MOST_NAMED = 2;
+const someNamed = (items, nameOf) =>
+  items.slice(0, MOST_NAMED).map(nameOf).join(", ") + (items.length > MOST_NAMED ? ", …" : "");
+
 /** `element("p.faint", {title: "…"}, "text", child)`; the properties may be left out. */
 function element(selector, ...children) {
   const [tag, ...classes] = selector.split(".");

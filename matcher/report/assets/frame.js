@@ -28,6 +28,12 @@ function drawStatus() {
   byId("warning").hidden = !store.problem;
   byId("rescue").hidden = !store.isAtRisk;
   byId("undo").ariaDisabled = !decisions.canUndo;
+  const deleted = [...store.deleted.keys()];
+  byId("deletion").hidden = !deleted.length;
+  setText(
+    "deleted",
+    `An edit took ${counted(deleted.length, "decision")} out of the file: ${someNamed(deleted, pairInWords)}.`,
+  );
   byId("dispute").hidden = !store.disputes.size;
   setText(
     "disputed",

@@ -44,14 +44,17 @@ class PairList {
 
   #row(pair, place) {
     const lone = loneEntity(pair);
-    const partners = () =>
-      decisions.acceptedOf(lone).map((accepted) => `✓ ${partnerIn(accepted, lone).label}`);
+    const lead = leadOf(pair);
+    const partners = () => {
+      const accepted = decisions.acceptedOf(lone).map((each) => `✓ ${partnerIn(each, lone).label}`);
+      return accepted.join(", ") || (lead === pair ? "no candidate" : `best: ${partnerIn(lead, lone).label}`);
+    };
     const name = ({ label, isNothing }) =>
       isNothing
-        ? element("span.clipped.faint", partners().join(", ") || "no partner")
+        ? element("span.clipped.faint", { dir: "auto" }, partners())
         : element("span.clipped", { title: label, dir: "auto" }, label);
     const bar = element(pair.relation ? "i.in" : "i.out", {
-      style: { width: `${100 * Math.max(pair.confidence, 0)}%` },
+      style: { width: `${100 * Math.max(lead.confidence, 0)}%` },
     });
     return element(
       "div.row",
@@ -64,7 +67,7 @@ class PairList {
       verdictMark(pair),
       name(pair.source),
       name(pair.target),
-      element("span.meter", element("span.number", formatConfidence(pair)), bar),
+      element("span.meter", element("span.number", formatConfidence(lead)), bar),
     );
   }
 }

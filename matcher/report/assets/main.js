@@ -1,7 +1,5 @@
 // The state of the review, and what the curator's actions and the server's news do to it.
 
-const MOST_NAMED_CHANGES = 2;
-
 loadScores(data.scores);
 const store = data.server
   ? new ServerStore({ onChange: followChange, onScores: followScores })
@@ -84,16 +82,12 @@ function followScores(given) {
   if (changed.length) views.changed = changed;
   views.followScores();
   refill();
-  const named = changed
-    .slice(0, MOST_NAMED_CHANGES)
-    .map((pair) => `${pair.relation ? "+" : "−"} ${pairInWords(pair)}`);
+  const named = someNamed(changed, (pair) => `${pair.relation ? "+" : "−"} ${pairInWords(pair)}`);
   const added = changed.filter((pair) => pair.relation).length;
   const counts = `${formatCount(added)} added, ${formatCount(changed.length - added)} removed`;
   setText(
     "changes",
-    changed.length
-      ? `Scored again: ${counts} (${named.join(", ")}${changed[MOST_NAMED_CHANGES] ? ", …" : ""}).`
-      : "Scored again: no other mapping changed.",
+    changed.length ? `Scored again: ${counts} (${named}).` : "Scored again: no other mapping changed.",
   );
   drawOverview();
 }
@@ -103,7 +97,7 @@ function decide(verdict) {
   const lone = shown() && loneEntity(shown());
   const pair = verdict === "unmatched" && shown() ? alone(lone ?? shown().source) : shown();
   if (!pair || (verdict ? lone && verdict !== "unmatched" : !decisions.of(pair).curated)) return;
-  const cleared = decisions.decide([pair], verdict);
+  const cleared = decisions.decide([[pair, verdict]]);
   const also = cleared.length ? ` That cleared the verdict on ${cleared.map(pairInWords).join(", ")}.` : "";
   tell(`${verdict ? VERDICTS[verdict].mark : "Cleared"}: ${pairInWords(pair)}.${also}`);
   const isDone =
@@ -145,8 +139,10 @@ function decideGroup() {
   for (const button of byId("group").querySelectorAll("[data-verdict]")) {
     button.disabled = !pairs.length;
     button.onclick = () => {
-      decisions.decide(pairs, button.dataset.verdict);
-      tell(`${VERDICTS[button.dataset.verdict].mark}: ${counted(pairs.length, "pair")}.`);
+      const { verdict } = button.dataset;
+      const verdictOn = (pair) => (verdict === "exact" ? decisions.acceptanceOf(pair) : verdict);
+      decisions.decide(pairs.map((pair) => [pair, verdictOn(pair)]));
+      tell(`${VERDICTS[verdict].mark}: ${counted(pairs.length, "pair")}.`);
       followChange();
     };
   }
@@ -161,6 +157,12 @@ function settleDisputes(side) {
   followDecisions();
   if (state.view === "Disputed") openView("Decided");
   draw();
+}
+
+function putBack() {
+  tell(`Put back ${counted(store.deleted.size, "decision")}.`);
+  decisions.apply(new Map(store.deleted));
+  followChange();
 }
 
 function draw() {

@@ -133,6 +133,12 @@ function loadScores(given) {
   };
 }
 
+/** The pair itself; or for an entity alone, its best candidate, if it has one. */
+function leadOf(pair) {
+  const others = loneEntity(pair)?.pairs.values() ?? [];
+  return [...others].reduce((best, other) => (other.confidence > best.confidence ? other : best), pair);
+}
+
 const reasonOf = (pair) => scores.reasons[scores.columns.reason[pair.place]];
 const formatConfidence = (pair) => (pair.confidence === UNSCORED ? "–" : pair.confidence.toFixed(2));
 

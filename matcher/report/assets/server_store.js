@@ -16,7 +16,10 @@ async function ask(path, options = {}) {
 class ServerStore {
   rows = new Map();
   disputes = new Map();
+  /** The rows that an edit took out of the file. An editor that had an older copy open does so unawares. */
+  deleted = new Map();
   #saved = new Map();
+  #edit = data.server.edit;
   #table;
   #version;
   #pending = new Map();
@@ -29,7 +32,7 @@ class ServerStore {
   /** `listeners.onChange()` hears of new rows and a new status, and `listeners.onScores(scores)` of new scores. */
   constructor(listeners) {
     this.#listeners = listeners;
-    this.#adopt({ version: data.server.version, text: data.decisions });
+    this.#adopt({ ...data.server, text: data.decisions }, new Map());
     setInterval(() => this.sync(), POLL_MS);
     addEventListener("focus", () => this.sync());
   }
@@ -56,6 +59,7 @@ class ServerStore {
 
   write(changes) {
     for (const [pair, rows] of changes) {
+      this.deleted.delete(pair);
       this.#pending.set(pair, rows);
       this.rows.set(pair, rows);
     }
@@ -85,7 +89,7 @@ class ServerStore {
       const signal = AbortSignal.timeout(SAVE_TIMEOUT_MS);
       const answer = await (await ask(`decisions?have=${this.#version}`, { ...change, signal })).json();
       for (const [pair, rows] of sent) if (this.#pending.get(pair) === rows) this.#pending.delete(pair);
-      this.#adopt(answer);
+      this.#adopt(answer, sent);
       this.#failures.saving = "";
       this.#rescore();
     } catch (error) {
@@ -106,13 +110,18 @@ class ServerStore {
     });
   }
 
-  /** `text` is left out if we have this version. */
-  #adopt({ version, text }) {
+  /** `text` is left out if we have this version. `sent` are the changes that led to it. */
+  #adopt({ version, edit, text }, sent) {
+    const before = this.#saved;
     if (text) {
       this.#table = readSssom(text);
       this.#saved = rowsByPair(this.#table.rows);
     }
-    this.#version = version;
+    if (edit !== this.#edit)
+      for (const [pair, rows] of before) if (decisionOf(rows).curated) this.deleted.set(pair, rows);
+    for (const pair of this.deleted.keys())
+      if (this.#saved.has(pair) || sent.has(pair) || this.#pending.has(pair)) this.deleted.delete(pair);
+    [this.#version, this.#edit] = [version, edit];
     this.rows = new Map([...this.#saved, ...this.#pending]);
   }
 

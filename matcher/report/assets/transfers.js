@@ -43,9 +43,10 @@ async function loadDecisions(file) {
 }
 
 async function readDecisionsFile(file) {
+  const encodingOf = ([first]) => ({ 0xff: "utf-16le", 0xfe: "utf-16be" })[first] ?? "utf-8";
   const text = await file
     .arrayBuffer()
-    .then((bytes) => new TextDecoder("utf-8", { fatal: true }).decode(bytes))
+    .then((bytes) => new TextDecoder(encodingOf(new Uint8Array(bytes)), { fatal: true }).decode(bytes))
     .catch(() => Promise.reject(new Error("it is not UTF-8 text; save the table as UTF-8")));
   const table = readSssom(text);
   for (const {

@@ -25,6 +25,9 @@ const VERDICT_BY_RELATION = {
 };
 const CONVERSES = { broader: "narrower", narrower: "broader" };
 
+/** What the alignment says of a pair, if that is not "exact". */
+const proposalFor = (pair) => (["<", ">"].includes(pair.relation) ? VERDICT_BY_RELATION[pair.relation] : "");
+
 const lastWord = (name = "") => name.replace(/^.*[#/:]|[\s_]/g, "").toLowerCase();
 const isCurated = (row) =>
   ["manualmappingcuration", "mappingreview"].includes(lastWord(row.mapping_justification));

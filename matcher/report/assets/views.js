@@ -22,7 +22,9 @@ class Filter {
     const inRange = ({ confidence }) => confidence >= this.low && (confidence < this.high || this.high >= 1);
     const isNamed = (pair) =>
       this.words.every((word) => mentions(pair.source, word) || mentions(pair.target, word));
-    return this.isOn ? pairs.filter((pair) => (!this.hasRange || inRange(pair)) && isNamed(pair)) : pairs;
+    return this.isOn
+      ? pairs.filter((pair) => (!this.hasRange || inRange(leadOf(pair))) && isNamed(pair))
+      : pairs;
   }
 }
 
@@ -104,7 +106,7 @@ class Views {
       decision: byText((pair) => this.#decisions.of(pair).verdict),
       source: byText(label),
       target: byText(label),
-      confidence: (one, other) => one.confidence - other.confidence,
+      confidence: (one, other) => leadOf(one).confidence - leadOf(other).confidence,
     }[column];
     return compare
       ? this.members(name).toSorted((one, other) => order * compare(one, other))
