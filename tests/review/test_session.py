@@ -3,6 +3,7 @@
 import os
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -131,3 +132,11 @@ def test_the_page_is_refused_under_another_host_s_name(session):
         200,
         403,
     ]
+
+
+def test_a_review_of_new_mappings_keeps_what_it_accepts(prepared, tmp_path):
+    task = replace(prepared.task, settings=replace(prepared.task.settings, new_only=True))
+    session = Session(replace(prepared, task=task), DecisionsFile(tmp_path / "decisions.sssom.tsv"))
+    session.file.change([], [VIOLIN], {})
+    found = {cell[:2] for cell in session.outcome().result}
+    assert (VIOLIN[:2] in found, ODD[:2] in found) == (True, False)
