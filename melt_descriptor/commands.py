@@ -64,6 +64,7 @@ def _define_melt(parser: argparse.ArgumentParser) -> None:
         metavar="OUT",
         help="(default: a new temporary file, which is the caller's to delete)",
     )
+    add("--oracle-pipe", action="store_true", help="ask an oracle over stdout and stdin, as SEALS needs")
     _add_settings(parser, {})
 
 
@@ -112,6 +113,7 @@ def _serve(arguments: argparse.Namespace) -> None:
 def _melt(arguments: argparse.Namespace) -> None:
     from melt_descriptor.job import Job, run_job
     from melt_descriptor.parameters import Parameters, read_parameters
+    from melt_descriptor.relay import PipedOracle
     from melt_descriptor.urls import local_file
 
     output = local_file(arguments.output) if arguments.output else None
@@ -120,7 +122,8 @@ def _melt(arguments: argparse.Namespace) -> None:
     known = [local_path(url) for url in arguments.input_alignment or ()]
     asked = read_parameters(local_path(arguments.parameters)) if arguments.parameters else Parameters()
     job = Job(local_file(arguments.source), local_file(arguments.target), known, asked)
-    result = run_job(job, _settings(arguments))
+    oracle = PipedOracle() if arguments.oracle_pipe else None
+    result = run_job(job, replace(_settings(arguments), oracle=oracle))
     output = output or _new_file()
     result.write(output, default_format="rdf")
     print(output.absolute().as_uri())

@@ -42,7 +42,7 @@ def read_table(data: bytes, name: str, separators: str = SEPARATORS) -> Table:
     :param name: What messages call it.
     :param separators: Those that it may use: by default, tabs, semicolons, bars and commas.
     """
-    lines = _decode(data, name).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    lines = decode_text(data, name).replace("\r\n", "\n").replace("\r", "\n").split("\n")
     separator = max(separators, key=lambda candidate: _fitness(lines, candidate))
     table = Table([], [], [])
     for line, cells in _split(lines, separator):
@@ -88,7 +88,12 @@ def _format_cell(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
-def _decode(data: bytes, name: str) -> str:
+def decode_text(data: bytes, name: str) -> str:
+    """Read UTF-8, or UTF-16 that has its mark.
+
+    :param data: A file's content.
+    :param name: What messages call it.
+    """
     encoding = "UTF-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "UTF-8"
     try:
         text = data.decode(encoding).removeprefix("\ufeff")

@@ -64,15 +64,28 @@ public class Bridge extends AbstractPlugin implements IOntologyMatchingToolBridg
         return copy.toURI().toASCIIString();
     }
 
+    private static List<String> oracleOptions() {
+        try {
+            return Relay.options();
+        } catch (LinkageError absent) { // Only the SEALS client has an oracle, and older ones have another.
+            return new ArrayList<>();
+        }
+    }
+
     /** The result lies outside SEALS_HOME, which the client empties. */
     private static URL match(List<String> command) throws IOException, InterruptedException {
         File result = File.createTempFile("alignment-", ".rdf");
         command.addAll(Arrays.asList("-o", result.toURI().toASCIIString()));
-        Process process =
-            new ProcessBuilder(command).inheritIO().redirectOutput(new File("/dev/null")).start();
+        List<String> oracle = oracleOptions();
+        command.addAll(oracle);
+        ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+        Process process = (oracle.isEmpty() ? builder.redirectOutput(new File("/dev/null")) : builder).start();
         Thread stop = new Thread(process::destroy);
         Runtime.getRuntime().addShutdownHook(stop);
         try {
+            if (!oracle.isEmpty()) {
+                Relay.serve(process);
+            }
             int status = process.waitFor();
             if (status != 0) {
                 result.delete();

@@ -17,20 +17,27 @@ _BUNDLE = "http://www.seals-project.eu/resources/res/tools/bundle/v1"
 _XSI = "http://www.w3.org/2001/XMLSchema-instance"
 
 _RES = "eu.sealsproject.platform.res"
+_INTERACTIVE = "eu.sealsproject.omt.client.interactive"
 # Just enough of the SEALS types to compile against. The client brings the real ones.
 DECLARATIONS = {
-    "tool.api.ToolType": "public enum ToolType { OntologyMatchingTool }",
-    "tool.api.ToolBridgeException": "public class ToolBridgeException extends Exception {}",
-    "tool.api.ToolException": (
+    f"{_RES}.tool.api.ToolType": "public enum ToolType { OntologyMatchingTool }",
+    f"{_RES}.tool.api.ToolBridgeException": "public class ToolBridgeException extends Exception {}",
+    f"{_RES}.tool.api.ToolException": (
         "public class ToolException extends ToolBridgeException {"
         " public ToolException(String message) {} public ToolException(String message, Throwable cause) {} }"
     ),
-    "tool.impl.AbstractPlugin": "public abstract class AbstractPlugin {}",
-    "domain.omt.IOntologyMatchingToolBridge": (
+    f"{_RES}.tool.impl.AbstractPlugin": "public abstract class AbstractPlugin {}",
+    f"{_RES}.domain.omt.IOntologyMatchingToolBridge": (
         f"import java.net.URL; import {_RES}.tool.api.*; public interface IOntologyMatchingToolBridge {{"
         " URL align(URL source, URL target) throws ToolBridgeException;"
         " URL align(URL source, URL target, URL known) throws ToolBridgeException;"
         " boolean canExecute(); ToolType getType(); }"
+    ),
+    f"{_INTERACTIVE}.Mapping": "public class Mapping { public Mapping(String s, String t, String r) {} }",
+    f"{_INTERACTIVE}.Oracle": (
+        "import java.util.Set; public class Oracle { public static boolean isInteractive() { return false; }"
+        " public static Set<Mapping> check(Set<Mapping> asked) { return null; }"
+        " public double confidence() { return 1; } }"
     ),
 }
 
@@ -40,9 +47,9 @@ def compile_bridge(classes: Path) -> None:
     javac = find_tool("javac", way_out="install a JDK of version 9 or later")
     with TemporaryDirectory() as folder:
         for name, source in DECLARATIONS.items():
-            package, _, short = f"{_RES}.{name}".rpartition(".")
+            package, _, short = name.rpartition(".")
             Path(folder, f"{short}.java").write_text(f"package {package}; {source}")
-        sources = Path(__file__).with_name("Bridge.java"), *sorted(Path(folder).iterdir())
+        sources = *sorted(Path(__file__).parent.glob("*.java")), *sorted(Path(folder).iterdir())
         options = "--release", "8", "-Xlint:-options", "-encoding", "UTF-8"
         run_tool("compiling the bridge", javac, *options, "-d", classes, *sources)
 

@@ -42,7 +42,7 @@ def test_the_seals_zip_has_what_its_descriptor_names(seals):
     named = {element.text for element in etree.parse(seals / "descriptor.xml").iter("{*}script", "{*}jar")}
     assert named == {path.name for path in (seals / "bin").iterdir()}
     with ZipFile(seals / "bin" / "twinmap-bridge.jar") as jar:
-        assert jar.namelist() == ["META-INF/MANIFEST.MF", "twinmap/seals/Bridge.class"]
+        assert jar.namelist()[1:] == ["twinmap/seals/Bridge.class", "twinmap/seals/Relay.class"]
         assert jar.read("twinmap/seals/Bridge.class")[6:8] == (52).to_bytes(2)  # Java 8
 
 
