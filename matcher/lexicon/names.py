@@ -7,6 +7,7 @@ import numpy as np
 
 from matcher.core.arrays import Mask
 from matcher.errors import InputError
+from matcher.lexicon.captions import without_own_codes
 from matcher.lexicon.guessing import ENGLISH, guess_language
 from matcher.lexicon.prefixes import without_shared_prefixes
 from matcher.lexicon.words import is_code, readable
@@ -64,7 +65,8 @@ def _stated_names(ontology: Ontology) -> tuple[list[Name], Mask]:
     """Each row of the ontology's names, made readable; and which of them only identify."""
     table = ontology.names
     is_label = table.kind == NameKind.LABEL
-    texts = without_shared_prefixes(table.text, list(compress(table.text, is_label.tolist())))
+    texts = without_own_codes(ontology)
+    texts = without_shared_prefixes(texts, list(compress(texts, is_label.tolist())))
     serial = np.zeros(len(texts), dtype=bool)
     for rows in (is_label, ~is_label):
         serial[rows] = serial_labels(list(compress(texts, rows.tolist())))

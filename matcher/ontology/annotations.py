@@ -1,5 +1,7 @@
 """The texts and flags that triples attach to entities."""
 
+import html
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -15,6 +17,12 @@ from matcher.ontology.model import NameKind, Names, namespace
 from matcher.ontology.naming import NameProperty
 from matcher.ontology.serials import serial_labels
 from matcher.ontology.triples import Triples, is_iri, text_of
+from matcher.ontology.wording import Wording
+
+_DEFINING = [{word} for word in ("definition", "def", "définition", "definición", "definizione")]
+_ABOUT_DEFINITIONS = frozenset(("text", "textual", "term", "natural", "language"))
+_MARKUP = (vocabulary.RDF + "HTML", vocabulary.RDF + "XMLLiteral")
+_TAG = re.compile(r"<[^<>]*>")
 
 _Row = tuple[int, int, str, str]
 """An entity, a kind of name, a language and a text."""
@@ -61,10 +69,14 @@ class Annotations:
         entities, kinds = (np.fromiter(map(itemgetter(column), rows), dtype=np.int64) for column in (0, 1))
         return Names(entities, kinds, [row[2] for row in rows], [row[3] for row in rows]), +counts
 
-    def definitions(self) -> dict[int, str]:
-        """Give one definition per entity: from the best property, and in English where there is a choice."""
+    def definitions(self, wording: Wording) -> dict[int, str]:
+        """Give one definition per entity: from the best property, and in English where there is a choice.
+
+        :param wording: What the ontology calls its predicates, of which one may be its own for definitions.
+        """
+        own = wording.predicates(lambda words: words - _ABOUT_DEFINITIONS in _DEFINING)
         chosen: dict[int, str] = {}
-        for predicate in vocabulary.DEFINITIONS:
+        for predicate in dict.fromkeys((*vocabulary.STATED_DEFINITIONS, *own, *vocabulary.DEFINITIONS)):
             for entity, _, text in sorted(
                 self._texts(predicate), key=lambda row: (row[1] not in ("en", ""), row)
             ):
@@ -111,7 +123,8 @@ class Annotations:
         for entity, number, term in self._values(*predicates):
             for value in (term,) if term[:1] == '"' else self._node_texts.get(number, ()):
                 end = value.rindex('"')
-                if text := value[1:end].strip().replace("\xa0", " "):
+                text = html.unescape(_TAG.sub("", value[1:end])) if value.endswith(_MARKUP) else value[1:end]
+                if text := text.strip().replace("\xa0", " "):
                     yield entity, _primary_language(value[end + 1 :]), text
 
     @cached_property

@@ -44,8 +44,11 @@ def _words(text: str) -> Words:
     return frozenset(text.split())
 
 
-_NAMES = _words("name names label labels nom libelle libellé nombre nome naam bezeichnung benennung")
-_TITLES = _words("title titre titel titulo título titolo term terms designation")
+_NAMES = _words(
+    "name names label labels appellation nom libelle libellé nombre etiqueta nome etichetta rótulo naam"
+    " bezeichnung benennung vorzugsbezeichnung vorzugsbenennung namn navn nazwa název название 名称 名前"
+)
+_TITLES = _words("title titre titel titulo título titolo term terms terme término termine designation")
 _SYNONYMS = _words(
     "synonym synonyms syn alias aliases aka eponym synonyme sinonimo sinónimo synoniem"
     " altlabel altname alternatename"
@@ -55,11 +58,12 @@ _LOOSE = _words(
 )  # Many things share these.
 _PREFERRED = _words(
     "preferred pref primary main official full long display canonical standard legal formal scientific"
-    " systematic recommended approved editor fully specified description string text"
+    " systematic recommended approved accepted authoritative authorized authorised editor fully specified"
+    " description string text préféré prefere preferido preferito"
 )
 _OTHER = _words(
     "alternative alternate alt other additional secondary variant common vernacular trivial popular short"
-    " local native entry exact equivalent british american us gb uk list"
+    " local native entry exact equivalent british american us gb uk list non"
 )
 _SCOPES = {
     NameKind.BROAD: _words("broad"),
@@ -76,6 +80,7 @@ _LANGUAGES = {
     for word in names.split()
 }
 _QUALIFIERS = _PREFERRED.union(_OTHER, _LANGUAGES, *_SCOPES.values())
+_GLUED = {first + last: (first, last) for first in _QUALIFIERS for last in ("name", "label", "term", "title")}
 _CLASS_TYPES = (OWL + "Class", RDFS + "Class", SKOS + "Concept")
 
 _NAME_LIKE = re.compile(r"(?!\w+://|(?:true|false)$)(?=.*[^\W\d_]).{1,200}")
@@ -116,8 +121,21 @@ def meant_by(names: Sequence[str], triples: Triples) -> list[str]:
     return [iri for iri in triples.predicates if iri in names or (endings and local_name(iri) in endings)]
 
 
+def _naming_part(words: Words) -> Words:
+    """The words with `shortname` taken apart, and without those that say whose name it is or who uses it."""
+    words = frozenset(part for word in words for part in _GLUED.get(word, (word,)))
+    of_a_type = (
+        "for" in words and words & _NAMES and words & {"preferred", "variant"}
+    )  # preferredNameForTheWork
+    of_a_group = words & {"term", "label"} and "alternative" in words  # "IEDB alternative term"
+    if (of_a_type or of_a_group) and not words & _ABOUT_NAMES - {"for"}:
+        return words & (_NAMES | {"term", "preferred", "variant", "alternative"} | _LANGUAGES.keys())
+    return words
+
+
 def _by_words(words: Words) -> NameProperty | None:
     """How to read a property of this name, if all its words are about naming."""
+    words = _naming_part(words)
     if words & _SYNONYMS:
         if words & _ABOUT_NAMES:
             return None

@@ -18,9 +18,11 @@ from matcher.ontology.wording import Wording, Words, words_of
 _OF_ANYTHING = frozenset(("deprecated", "obsolete", "obsoleted"))
 _OF_TERMS = _OF_ANYTHING | {"retired", "withdrawn", "superseded", "archaic"}
 """A person may be retired, and a paper withdrawn, so these words alone do not retire an individual."""
+_STATUSES = _OF_TERMS | {"inactive"}
+"""In a label, that word is more often about the thing, as in `tuberculosis (inactive)`."""
 _TERMS = frozenset(
     word + ending
-    for word in ("class", "concept", "term", "property", "entity", "subject")
+    for word in ("class", "concept", "term", "property", "entity", "subject", "authority")
     for ending in ("", "s", "es")
 )
 _STATUS_OF_TERMS = _TERMS | {"curation", "editorial"}
@@ -91,7 +93,7 @@ class Retirement:
         true, false = vocabulary.TRUE, vocabulary.FALSE
         retired = self._annotations.flagged([OWL + "deprecated"], true) | flags(_OF_ANYTHING, true)
         retired |= self._annotations.flagged([vocabulary.MESH + "active"], false)
-        return retired | (self._is_term & (flags(_OF_TERMS, true) | flags(frozenset(["active"]), false)))
+        return retired | (self._is_term & (flags(_STATUSES, true) | flags(frozenset(["active"]), false)))
 
     def _by_status(self) -> Mask:
         retired = np.zeros(len(self._is_term), dtype=bool)
@@ -101,7 +103,7 @@ class Retirement:
             references = self._annotations.references(predicate)
             statuses = {value: words_of(local_name(value)) for value in {value for _, value in references}}
             for entity, value in references:
-                if statuses[value] & _OF_TERMS and not statuses[value] & {"not", "non"}:
+                if statuses[value] & _STATUSES and not statuses[value] & {"not", "non"}:
                     retired[entity] |= (
                         certain or self._is_term[entity] or bool(statuses[value] & _OF_ANYTHING)
                     )

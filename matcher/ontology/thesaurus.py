@@ -53,7 +53,7 @@ def _leads_up(words: Words) -> bool:
     if words & _UP:
         return not words & _OUTWARD
     rest = words - _TOPICS
-    return rest in ({"subclass", "of"}, {"subcategory", "of"}) or (
+    return rest in ({"bt"}, {"subclass", "of"}, {"subcategory", "of"}) or (
         rest != words and rest in ({"parent"}, {"super"}, {"sub", "of"})
     )
 
@@ -62,4 +62,4 @@ def _leads_down(words: Words) -> bool:
     if words & _DOWN:
         return not words & _OUTWARD
     rest = words - _TOPICS
-    return rest == {"subcategory"} or (rest != words and rest in ({"child"}, {"sub"}))
+    return rest in ({"nt"}, {"subcategory"}) or (rest != words and rest in ({"child"}, {"sub"}))

@@ -6,6 +6,7 @@ or `"text"^^datatype`, with nothing escaped. An `xsd:string` is written without 
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -19,7 +20,9 @@ from matcher.ontology.vocabulary import OWL, RDF, TYPE, XSD
 
 Triple = tuple[str, str, str]
 Terms = NDArray[np.integer]
-_PLAIN = frozenset(("", XSD + "string", RDF + "PlainLiteral"))
+_PLAIN_LITERAL = RDF + "PlainLiteral"
+_PLAIN = frozenset(("", XSD + "string", _PLAIN_LITERAL))
+_WITH_TAG = re.compile(r"(.*)@((?:[A-Za-z]{2,3}(?:-\w+)*)?)", re.DOTALL)  # As in `heart@en` or `heart@`.
 
 
 def literal(text: str, language: str = "", datatype: str = "") -> str:
@@ -31,6 +34,8 @@ def literal(text: str, language: str = "", datatype: str = "") -> str:
     """
     if language:
         return f'"{text}"@' + language.lower().replace('"', "")
+    if datatype == _PLAIN_LITERAL and (tagged := _WITH_TAG.fullmatch(text)):
+        return literal(tagged[1], tagged[2])
     if datatype in _PLAIN:
         return f'"{text}"'
     return f'"{text}"^^' + datatype.replace('"', "%22")

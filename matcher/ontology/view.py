@@ -56,7 +56,7 @@ def build_view(
         iris=[triples.terms[term] for term in terms],
         kinds=kinds[terms],
         names=names,
-        definitions=notes.definitions(),
+        definitions=notes.definitions(wording),
         cross_references=notes.cross_references(),
         deprecated=deprecated,
         replaced_by=retirement.replacements(deprecated),

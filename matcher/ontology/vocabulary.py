@@ -13,6 +13,8 @@ DC, DC_TERMS = "http://purl.org/dc/elements/1.1/", "http://purl.org/dc/terms/"
 FOAF = "http://xmlns.com/foaf/0.1/"
 MESH = "http://id.nlm.nih.gov/mesh/vocab#"
 NCIT = ("http://ncicb.nci.nih.gov/xml/owl/EVS/Thesaurus.owl#", OBO + "NCIT_")
+MADS, ONTOLEX = "http://www.loc.gov/mads/rdf/v1#", "http://www.w3.org/ns/lemon/ontolex#"
+CIDOC = "http://www.cidoc-crm.org/cidoc-crm/"
 SHACL = "http://www.w3.org/ns/shacl#"
 WIKIBASE = "http://wikiba.se/ontology#"
 
@@ -27,6 +29,7 @@ SECOND_LABELS = (  # Synonyms, for an entity that has one of the above.
     *(schema + "name" for schema in SCHEMA),
     *(FOAF + "name", DC_TERMS + "title", DC + "title", "http://www.w3.org/2006/vcard/ns#fn"),
     *(ncit + "P108" for ncit in NCIT),  # preferred name
+    ONTOLEX + "canonicalForm",
 )
 EXACT_SYNONYMS = (
     OBO_IN_OWL + "hasExactSynonym",
@@ -39,7 +42,7 @@ EXACT_SYNONYMS = (
     "http://www.ebi.ac.uk/efo/alternative_term",
     DC_TERMS + "alternative",
     *(ncit + code for ncit in NCIT for code in ("P90", "P107")),  # full synonym, display name
-    MESH + "preferredConcept",
+    *(MESH + "preferredConcept", MADS + "hasVariant", ONTOLEX + "otherForm"),
 )
 RELATED_SYNONYMS = (
     *(OBO_IN_OWL + "hasRelatedSynonym", SKOS + "hiddenLabel", SKOS_XL + "hiddenLabel"),
@@ -48,13 +51,19 @@ RELATED_SYNONYMS = (
 BROAD_SYNONYMS = (OBO_IN_OWL + "hasBroadSynonym",)
 NARROW_SYNONYMS = (OBO_IN_OWL + "hasNarrowSynonym",)
 STANDARD_NAMES = frozenset((*LABELS, *EXACT_SYNONYMS, *RELATED_SYNONYMS, *BROAD_SYNONYMS, *NARROW_SYNONYMS))
-TEXT_CARRIERS = (RDFS + "label", SKOS_XL + "literalForm", RDF + "value")
+TEXT_CARRIERS = (
+    *(RDFS + "label", SKOS_XL + "literalForm", RDF + "value"),
+    *(ONTOLEX + "writtenRep", CIDOC + "P190_has_symbolic_content"),
+)
 """By these a node that stands for a name or a definition holds its text."""
-DEFINITIONS = (  # best first
+STATED_DEFINITIONS = (
     OBO + "IAO_0000115",
     *(ncit + "P97" for ncit in NCIT),
     SKOS + "definition",
     OBO_IN_OWL + "hasDefinition",
+)
+DEFINITIONS = (  # best first
+    *STATED_DEFINITIONS,
     SKOS + "scopeNote",
     DC_TERMS + "description",
     RDFS + "comment",

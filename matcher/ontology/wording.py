@@ -15,6 +15,7 @@ from matcher.ontology.vocabulary import BUILT_IN, LABELS, TYPE
 Words = frozenset[str]
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
+_LEADING_CODE = re.compile(r"^[A-Z]\d+[a-z]?[_ ](?=\D)")  # P102_has_title
 _FILLERS = frozenset(("has", "is", "the", "a"))
 
 
@@ -51,7 +52,7 @@ class Wording:
         :param term: The number of a predicate or a type.
         """
         names = [local_name(self._triples.terms[term]), *sorted(self._labels.get(term, ()))]
-        return list(map(words_of, names))
+        return [words_of(_LEADING_CODE.sub("", name)) for name in names]
 
     def shown(self, predicate: str) -> str:
         """Give a short name for messages: the end of the IRI, or the label if that end is a code.

@@ -158,3 +158,20 @@ def test_only_the_type_that_the_other_has_as_classes_is_compared_with_classes(re
     target = read(labelled([*FILLER, "baker"]) + labelled(units[:2], their_type, "U"), "t")
     kinds = comparable_kinds(source, target, [usable_names(source), usable_names(target)])[: len(source)]
     assert chosen(source, kinds == Kind.CLASS | Kind.INDIVIDUAL) == expected
+
+
+@pytest.mark.parametrize("form", ["{} {}", "{} - {}", "[{}] {}", "{}. {}", "{1} ({0})"])
+@pytest.mark.parametrize("entry", [':x{n} skos:notation "0{n}.1";', ":code0{n}1"])
+def test_an_entrys_own_code_is_no_part_of_its_label(read, form, entry):
+    body = "".join(
+        f'{entry.format(n=n)} a owl:Class; rdfs:label "{form.format(f"0{n}.1", name)}" .'
+        for n, name in enumerate(FILLER)
+    )
+    assert [name.text for name in usable_names(read(body))] == FILLER
+
+
+def test_a_number_that_tells_entities_apart_stays(read):
+    quakes = [f"190{n} {name} earthquake" for n, name in enumerate(FILLER)]
+    assert [name.text for name in usable_names(read(labelled(quakes)))] == quakes
+    antigens = "".join(f':CD{n} a owl:Class; rdfs:label "CD{n} antigen" .' for n in range(1, 5))
+    assert [name.text for name in usable_names(read(antigens))] == [f"CD{n} antigen" for n in range(1, 5)]

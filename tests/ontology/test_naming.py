@@ -2,6 +2,7 @@ import pytest
 
 from matcher.ontology.loading import load
 from matcher.ontology.model import Kind
+from matcher.ontology.vocabulary import CIDOC, MADS, ONTOLEX
 from tests.ontology.views import kinds, names
 from tests.support import write_turtle
 
@@ -24,6 +25,19 @@ def read(tmp_path):
         (":Description.term.en-gb.synonym", "EXACT", "EXACT"),
         (":hasScientificName", "EXACT", "LABEL"),
         (":bezeichnung", "EXACT", "LABEL"),
+        (":authoritativeLabel", "EXACT", "LABEL"),
+        (":preferredNameForTheSubjectHeading", "EXACT", "LABEL"),
+        (":variantNameForThePlaceOrGeographicName", "EXACT", "EXACT"),
+        (":preferredNameEntityIdForThePerson", None, None),
+        (":displayname", "EXACT", "LABEL"),
+        (":SHORTNAME", "EXACT", "EXACT"),
+        (":nonPreferredTerm", "EXACT", "EXACT"),
+        (":IEDB_alternative_term", "EXACT", "EXACT"),
+        (":alternative_term_source", None, None),
+        (":название", "EXACT", "LABEL"),
+        (":P102_has_title", None, "LABEL"),
+        (":usedFor", None, None),
+        (":filename", None, None),
         (":commonName", "EXACT", "EXACT"),
         (":Eponym", "EXACT", "EXACT"),
         (":ChemicalSynonyms", "EXACT", "EXACT"),
@@ -103,3 +117,26 @@ def test_reading_again_adds_to_what_was_said_before(read):
     second = load(first, labels=["q"])
     assert (names(second), second.iri) == ({("EXACT", "de", "a"), ("LABEL", "de", "b")}, "http://x")
     assert load(second, labels=["q"]) is second
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        'rdfs:label "salt & pepper@en"^^rdf:PlainLiteral',
+        'rdfs:label "salt & pepper@"^^rdf:PlainLiteral',
+        'rdfs:label "<b>salt</b> &amp; pepper"^^rdf:HTML',
+        'mads:hasVariant [ a mads:Variant; mads:variantLabel "salt & pepper" ]',
+        'ontolex:canonicalForm [ ontolex:writtenRep "salt & pepper" ]',
+        'crm:P102_has_title [ a crm:E35_Title; crm:P190_has_symbolic_content "salt & pepper" ]',
+    ],
+)
+def test_a_name_is_taken_out_of_its_wrapping(read, statement):
+    prefixes = f"@prefix mads: <{MADS}> . @prefix ontolex: <{ONTOLEX}> . @prefix crm: <{CIDOC}> ."
+    assert [text for _, _, text in names(read(f"{prefixes} :a a :Thing; {statement} ."))] == ["salt & pepper"]
+
+
+def test_a_vocabularys_own_definition_comes_before_a_comment(read):
+    body = (
+        ':A a owl:Class; rdfs:comment "check this"; :TextDefinition.term "A pump."; :definitionSource "me" .'
+    )
+    assert read(body).definitions == {0: "A pump."}
