@@ -11,7 +11,7 @@ from matcher.oracle.protocol import Oracle
 from matcher.pipeline import PreparedMatch
 from matcher.task.stages import Run
 
-_LEAST_GAIN = 0.03  # About one corrected mapping in 16 questions.
+_LEAST_GAIN = 0.1  # About one corrected mapping in five questions, from an oracle that never errs.
 _LEAST_GAIN_WITHIN_BUDGET = 0.005  # Whoever sets a budget has said that so many questions are affordable.
 _ROUNDS = 20
 
@@ -31,7 +31,7 @@ def consult(prepared: PreparedMatch, oracle: Oracle, questions: int | None) -> R
     asked = oracle.begin(run, budget)
     while asked < budget and not oracle.gave_up:
         gains = worth_asking(run, oracle.error)
-        gains = prepared.selector.eligible(gains.where(gains.score >= least_gain))
+        gains = prepared.selector.eligible(gains.where(gains.score >= least_gain * (1 - 2 * oracle.error)))
         if not len(gains):
             break
         round_size = min(budget - asked, 1 + min(budget, asked + len(gains)) // _ROUNDS)

@@ -9,7 +9,7 @@ from matcher.core.arrays import Floats, Ints, Mask, sigmoid
 from matcher.core.pairs import Pairs
 from matcher.learning.adapting.observations import observe
 from matcher.learning.adapting.regression import Doubles, fit_changes
-from matcher.learning.adapting.traits import branches, word_differences
+from matcher.learning.adapting.traits import broad_traits, fine_traits
 from matcher.task.known import KnownMappings, has_second_partners
 from matcher.task.task import Task
 
@@ -18,12 +18,12 @@ HEADING = "learned from known mappings"
 # How far each weight is expected to be from the shipped one, in log-odds.
 _FEATURE_SPREAD = 0.25  # for each standard deviation of the feature
 _CONSTANT_SPREAD = 0.5
-_DIFFERENCE_SPREAD = 0.8
-_BRANCH_SPREAD = 0.6
-_TAKEN_SPREAD = 3.0
+_TAKEN_SPREAD = 2.0
 _CHOOSER_SPREAD = 1.0
 
-_TAKEN = -6.0  # log-odds, for a pair of which one entity has another, known partner
+# What it does to a pair's log-odds that one of its entities has another partner. An oracle was not asked
+# for the best partner, so its yes leaves more room for a second one than a curator's does.
+_TAKEN_BY_VERDICT, _TAKEN_BY_ANSWER = -6.0, -2.0
 _PLAUSIBLE = -6.0  # log-odds
 _LEAST_DEVIATION = 0.1  # So that a feature which hardly varies is not blown up.
 _LEAST_TRAIT = 1.0  # expected mappings
@@ -54,14 +54,11 @@ class Adapter:
         self._scale = _FEATURE_SPREAD / (deviation + _LEAST_DEVIATION)
         self._namesakes = self._pairs.within(task.shared_names.pairs)
         nodes = task.nodes(self._pairs)
-        traits = sparse.hstack(
-            [
-                word_differences(task, nodes) * _DIFFERENCE_SPREAD,
-                branches(task.graph, nodes) * _BRANCH_SPREAD,
-            ],
-            format="csr",
+        self._broad_traits, fine = (
+            traits[:, np.flatnonzero(probability @ traits.sign() >= _LEAST_TRAIT)]
+            for traits in (broad_traits(task, nodes), fine_traits(task, nodes))
         )
-        self._traits = traits[:, np.flatnonzero(probability @ traits.sign() >= _LEAST_TRAIT)]
+        self._all_traits = sparse.hstack([self._broad_traits, fine], format="csr")
 
     def changes(self, known: KnownMappings, pairs: Pairs, features: Mapping[str, Floats]) -> Floats:
         """What to add to each candidate's log-odds.
@@ -79,21 +76,19 @@ class Adapter:
             return np.zeros(len(pairs), dtype=np.float32)
         taken = _taken(own, true)
         contested = taken[:, 0] | taken[:, 1]
-        before, start = self._columns(self._features, taken), own.score + _TAKEN * exclusive * contested
-        chooser = seen.chosen * _CHOOSER_SPREAD
-        weights, by_trait = fit_changes(
-            np.column_stack([before[used], chooser[used]]),
-            self._traits[used],
-            start[used],
-            seen.log_ratio[used],
-        )
+        displaced = np.where(_taken(own, known.true).any(axis=1), _TAKEN_BY_VERDICT, _TAKEN_BY_ANSWER)
+        before, start = self._columns(self._features, taken), own.score + displaced * (exclusive & contested)
+        # Absence from a sample says too little of one pair to learn the fine traits from.
+        traits = self._broad_traits if seen.absence else self._all_traits
+        columns = np.column_stack([before[used], seen.chosen[used] * _CHOOSER_SPREAD])
+        weights, by_trait = fit_changes(columns, traits[used], start[used], seen.log_ratio[used])
         places = pairs.find(own)
         # How far a known partner rules out another is learned anew, so the shipped effect is taken back.
         now = np.where(contested[:, None], self._features, self._table(features, places))
         taken_back = contested * (start + known.answers.score_of(own) - pairs.score[places])
-        learned = self._columns(now, taken) @ weights[:-1] + self._traits @ by_trait + taken_back
+        learned = self._columns(now, taken) @ weights[:-1] + traits @ by_trait + taken_back
         if seen.absence:
-            fitted = start + before @ weights[:-1] + self._traits @ by_trait
+            fitted = start + before @ weights[:-1] + traits @ by_trait
             learned -= self._own_pull(fitted, seen.absence)
         changes = np.full(len(pairs), seen.absence, dtype=np.float32)
         changes[places] += learned
@@ -112,7 +107,7 @@ class Adapter:
 
     def _own_pull(self, log_odds: Floats, absence: float) -> Floats:
         """How far a pair's own absence from the sample moved its traits' weights. It must not count twice."""
-        probability, share, squares = sigmoid(log_odds), -np.expm1(absence), self._traits.power(2)
+        probability, share, squares = sigmoid(log_odds), -np.expm1(absence), self._broad_traits.power(2)
         information = share * probability * (1 - probability) ** 2 / (1 - share * probability)
         leverage = squares @ (1 / (1 + information @ squares))
         return np.asarray(leverage * (sigmoid(log_odds + absence) - probability))
