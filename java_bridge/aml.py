@@ -22,7 +22,10 @@ _WORD_THRESHOLD = 0.4
 
 
 def aml_jar(home: str | os.PathLike[str] | None = None) -> Path:
-    """The jar in `home` or AML_HOME, or in the one folder that its zip unpacked to."""
+    """Find AML's jar, or raise a `BridgeError`.
+
+    :param home: The jar, its folder, or the folder that its zip was unpacked in; by default, AML_HOME.
+    """
     named = home or os.environ.get("AML_HOME")
     if not named:
         raise BridgeError(f"is not installed; {_HOW_TO_GET}")
@@ -49,7 +52,10 @@ def aml_files(home: str | os.PathLike[str] | None = None) -> list[Path]:
 
 
 def missing_background(home: str | os.PathLike[str] | None = None) -> list[str]:
-    """The release's background ontologies that are absent. AML does worse without them, and says nothing."""
+    """The release's background ontologies that are absent. AML does worse without them, and says nothing.
+
+    :param home: As for `aml_jar`.
+    """
     folder = aml_jar(home).parent / "store" / "knowledge"
     return [name for name in _BACKGROUND if not (folder / name).is_file()]
 
@@ -57,13 +63,22 @@ def missing_background(home: str | os.PathLike[str] | None = None) -> list[str]:
 def aml_jvm(
     home: str | os.PathLike[str] | None = None, memory: str | None = None, workspace: Workspace | None = None
 ) -> Jvm:
+    """Start a JVM that holds AML. Close it, or use it in `with`.
+
+    :param home: As for `aml_jar`.
+    :param memory: The heap's limit, such as `8g`.
+    :param workspace: Where it works; by default, a new one.
+    """
     jar = aml_jar(home)
     # AML opens its lexicons relative to the working directory.
     return Jvm([jar], workspace or Workspace(), memory=memory, cwd=jar.parent)
 
 
 def prepare_aml(jvm: Jvm) -> None:
-    """Load AML's and the OWL API's classes ahead of the first match."""
+    """Load AML's and the OWL API's classes ahead of the first match.
+
+    :param jvm: The running JVM.
+    """
     with jvm.task():
         jvm.java.aml.AML.getInstance()
         jvm.java.org.semanticweb.owlapi.apibinding.OWLManager.createOWLOntologyManager()
@@ -74,6 +89,10 @@ def match_with_aml(jvm: Jvm, source: Path, target: Path) -> Output:
 
     AML has no anchors or over-estimation of its own. Its final mappings between equal names stand for the
     first, and all that its name and word matchers propose for the second.
+
+    :param jvm: The running JVM.
+    :param source: The first ontology, as RDF/XML.
+    :param target: The second.
     """
     with jvm.task():
         aml = jvm.java.aml.AML.getInstance()

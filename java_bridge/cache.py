@@ -7,4 +7,5 @@ from platformdirs import user_cache_path
 
 
 def cache_folder() -> Path:
+    """Give the folder that TWINMAP_CACHE names, or else the user's cache. It need not exist."""
     return Path(os.environ.get("TWINMAP_CACHE") or user_cache_path("twinmap")).expanduser().absolute()

@@ -24,7 +24,15 @@ _GREETING = re.compile(r"^(\d+)\n(\S{44})\n", re.MULTILINE)
 
 
 class Jvm:
-    """It starts in the background; the first use of `gateway` or `java` waits for it."""
+    """A Java process to call into.
+
+    It starts in the background; the first use of `gateway` or `java` waits for it.
+
+    :param jars: Its class path.
+    :param workspace: It ends with this.
+    :param memory: The heap's limit, such as `8g`.
+    :param cwd: Its working directory; by default, the workspace's folder.
+    """
 
     def __init__(
         self,
@@ -52,14 +60,17 @@ class Jvm:
         self.close()
 
     def close(self) -> None:
+        """End the process, and remove its workspace."""
         self.workspace.close()
 
     @property
     def alive(self) -> bool:
+        """Whether the process is still running."""
         return not self.workspace.closed and self.process.poll() is None
 
     @cached_property
     def gateway(self) -> Any:
+        """py4j's connection to the process."""
         while not (greeting := _GREETING.search(self.output())):
             if not self.alive:
                 raise BridgeError(f"could not start Java ({_one_line(self.output())})")
@@ -76,6 +87,10 @@ class Jvm:
         return self.gateway.jvm
 
     def file(self, path: Path) -> Any:
+        """Give a `java.io.File`.
+
+        :param path: It is made absolute.
+        """
         return self.java.java.io.File(str(path.absolute()))
 
     def output(self) -> str:

@@ -25,13 +25,23 @@ _STACK_TRACE = re.compile(
 def logmap_jvm(
     home: str | os.PathLike[str] | None = None, memory: str | None = None, workspace: Workspace | None = None
 ) -> Jvm:
-    """Start a JVM that holds LogMap, the OWL API 4, HermiT and ELK. Close it, or use it in `with`."""
+    """Start a JVM that holds LogMap, the OWL API 4, HermiT and ELK. Close it, or use it in `with`.
+
+    :param home: As for `own_logmap_jar`.
+    :param memory: The heap's limit, such as `8g`.
+    :param workspace: Where it works; by default, a new one.
+    """
     jar = logmap_jar(home, workspace)
     return Jvm([jar], workspace or Workspace(), memory=memory)
 
 
 def load_ontology(jvm: Jvm, path: Path, parser: str = RDF_XML) -> Any:
-    """An `OWLOntology` in a manager of its own, read by the named parser class. No import is followed."""
+    """Read an `OWLOntology` into a manager of its own. No import is followed.
+
+    :param jvm: The running JVM.
+    :param path: Its file.
+    :param parser: The name of the OWL API's parser class.
+    """
     owlapi = jvm.java.org.semanticweb.owlapi
     manager = owlapi.apibinding.OWLManager.createOWLOntologyManager()
     # A manager without parsers gives up on an import before it opens a connection.
@@ -44,7 +54,12 @@ def load_ontology(jvm: Jvm, path: Path, parser: str = RDF_XML) -> Any:
 
 
 def prepare_logmap(jvm: Jvm) -> None:
-    """Call once, before any match. It also loads the OWL API, so it is worth calling early."""
+    """Read LogMap's parameters, and turn off what it would do online.
+
+    Call once, before any match. It also loads the OWL API, so it is worth calling early.
+
+    :param jvm: The running JVM.
+    """
     with jvm.task():
         logmap = jvm.java.uk.ac.ox.krr.logmap2
         parameters = logmap.Parameters._java_lang_class
@@ -57,7 +72,12 @@ def prepare_logmap(jvm: Jvm) -> None:
 
 
 def run_logmap(jvm: Jvm, source: Any, target: Any) -> Any:
-    """A finished `LogMap2_Matcher`. Its constructor only prints its errors, so we raise them."""
+    """Give a finished `LogMap2_Matcher`. Its constructor only prints its errors, so we raise them.
+
+    :param jvm: The running JVM.
+    :param source: An `OWLOntology`.
+    :param target: Another.
+    """
     for ontology in (source, target):
         _give_a_class(jvm, ontology)
     matcher = jvm.java.uk.ac.ox.krr.logmap2.LogMap2_Matcher(source, target)
@@ -86,6 +106,10 @@ def match_with_logmap(jvm: Jvm, source: Path, target: Path) -> Output:
     """Match two RDF/XML files. A candidate's confidence is LogMap's tier, from 1.0 down to 0.2.
 
     A row may name the target's entity first.
+
+    :param jvm: The running JVM.
+    :param source: The first ontology.
+    :param target: The second.
     """
     with jvm.task():
         matcher = run_logmap(jvm, load_ontology(jvm, source), load_ontology(jvm, target))
@@ -97,7 +121,13 @@ def match_with_logmap(jvm: Jvm, source: Path, target: Path) -> Output:
 
 
 def save_mappings(jvm: Jvm, mappings: Any, stem: Path, format_code: int) -> None:
-    """Have Java write a set of mappings: reading them through the gateway is a hundred times slower."""
+    """Have Java write a set of mappings: reading them through the gateway is a hundred times slower.
+
+    :param jvm: The running JVM.
+    :param mappings: A Java set of them.
+    :param stem: The file's path without its suffix.
+    :param format_code: LogMap's number for the format.
+    """
     writer = jvm.java.uk.ac.ox.krr.logmap2.io.OutPutFilesManager()
     writer.createOutFiles(str(stem), format_code, "source", "target")
     writer.addMappings(mappings)

@@ -26,7 +26,10 @@ _log = logging.getLogger(__name__)
 
 
 def own_logmap_jar(home: str | os.PathLike[str] | None = None) -> Path | None:
-    """The jar in `home` or LOGMAP_HOME, if the user named one of them."""
+    """Find the jar of the user's own release, if they named one.
+
+    :param home: The jar or its folder; by default, LOGMAP_HOME.
+    """
     named = home or os.environ.get("LOGMAP_HOME")
     if not named:
         return None
@@ -51,7 +54,11 @@ def logmap_files(home: str | os.PathLike[str] | None = None) -> list[Path]:
 
 
 def logmap_jar(home: str | os.PathLike[str] | None = None, workspace: Workspace | None = None) -> Path:
-    """LogMap's main jar, whose manifest names the others. Closing `workspace` stops a download."""
+    """Give LogMap's main jar, whose manifest names the others. A missing or damaged one is fetched.
+
+    :param home: As for `own_logmap_jar`.
+    :param workspace: Closing it stops a download.
+    """
     if own := own_logmap_jar(home):
         return own
     cache, jar = cache_folder(), _cached_jar()

@@ -7,6 +7,8 @@ Row = tuple[str, str, str, float]
 
 
 class Output(NamedTuple):
+    """A matcher's surest rows, all that it considered, and its final answer."""
+
     anchors: list[Row]
     candidates: list[Row]
     mappings: list[Row]

@@ -53,7 +53,10 @@ def java_executable() -> Path:
 
 
 def heap_option(memory: str | None) -> str:
-    """The heap's limit. It grows on demand, so a generous default costs small tasks nothing."""
+    """Give Java's option for the heap's limit. It grows on demand, so a generous default costs nothing.
+
+    :param memory: A size such as `8g`; by default, a share of the machine's.
+    """
     if memory is None:
         return "-XX:MaxRAMPercentage=60"
     size = re.fullmatch(r"(\d+(?:\.\d+)?) *([mg])(?:i?b)?", memory.strip().lower())
@@ -63,7 +66,11 @@ def heap_option(memory: str | None) -> str:
 
 
 def java_command(memory: str | None, scratch: Path) -> list[str]:
-    """Java with its options, up to the class path."""
+    """Java with its options, up to the class path.
+
+    :param memory: The heap's limit, such as `8g`.
+    :param scratch: The folder for its temporary files and crash log.
+    """
     return [
         str(java_executable()),
         *_OPTIONS,

@@ -12,7 +12,10 @@ from contextlib import suppress
 
 
 def kill_tree(pid: int) -> None:
-    """Kill a group leader, its descendants, and the orphans that are left in its group."""
+    """Kill a group leader, its descendants, and the orphans that are left in its group.
+
+    :param pid: The leader's.
+    """
     import psutil
 
     family = []

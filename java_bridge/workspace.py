@@ -18,6 +18,8 @@ from java_bridge.errors import BridgeError, DeadlineError
 
 
 class Workspace:
+    """A private folder whose processes end with it, and with this process even if it is killed."""
+
     def __init__(self) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="twinmap-"))
         self._lock = threading.RLock()
@@ -43,6 +45,7 @@ class Workspace:
 
     @property
     def closed(self) -> bool:
+        """Whether it has been closed."""
         return not self._finish.alive
 
     def close(self) -> None:
@@ -53,6 +56,10 @@ class Workspace:
             shutil.rmtree(self.folder, ignore_errors=True)
 
     def on_close(self, action: Callable[[], object]) -> None:
+        """Have something done when it closes.
+
+        :param action: It runs before the processes are ended.
+        """
         with self._lock:
             self._require_open()
             self._undo.callback(action)
@@ -67,7 +74,15 @@ class Workspace:
         environment: Mapping[str, str] | None = None,
         hold_input: bool = False,
     ) -> subprocess.Popen[bytes]:
-        """Start a process that appends to the given files. A held input ends only when we do."""
+        """Start a process.
+
+        :param command: The program and its arguments.
+        :param output: The file that its stdout is appended to.
+        :param errors: The same for its stderr; by default, `output`.
+        :param cwd: Its working directory.
+        :param environment: Variables to add to ours.
+        :param hold_input: Whether its stdin stays open until we end.
+        """
         with self._lock:
             self._require_open()
             try:
@@ -88,7 +103,10 @@ class Workspace:
         return process
 
     def wait(self, process: subprocess.Popen[bytes]) -> int:
-        """Wait for the exit status, and end whatever the process left running."""
+        """Wait for the exit status, and end whatever the process left running.
+
+        :param process: What `start` gave.
+        """
         status = process.wait()
         with self._lock:
             self._require_open()
@@ -99,7 +117,10 @@ class Workspace:
 
     @contextmanager
     def deadline(self, seconds: float) -> Iterator[None]:
-        """Close the workspace if the block fails or lasts too long, which ends any wait within it."""
+        """Close the workspace if the block fails or lasts too long, which ends any wait within it.
+
+        :param seconds: After these, the block raises `DeadlineError`.
+        """
         late = threading.Event()
 
         def expire() -> None:
@@ -133,7 +154,10 @@ class Workspace:
 
 
 def last_line(log: Path) -> str:
-    """What a program said last, short enough for a message."""
+    """Give what a program said last, short enough for a message.
+
+    :param log: The file of its output.
+    """
     lines = log.read_text(encoding="utf-8", errors="replace").strip().splitlines()
     return lines[-1].strip()[:300] if lines else "no message"
 

@@ -25,6 +25,11 @@ _NOT_FOR_MANY = {
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Add `serve`, `melt`, `hobbit` and `package`.
+
+    :param commands: The subcommands of `twinmap`.
+    """
+
     def add(name: str, purpose: str, run: Callable[[argparse.Namespace], None]) -> argparse.ArgumentParser:
         parser = commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
         parser.set_defaults(run=run)
@@ -69,6 +74,10 @@ def _define_melt(parser: argparse.ArgumentParser) -> None:
 
 
 def count(text: str) -> int:
+    """Read an option's value as a number from 1.
+
+    :param text: As it was typed.
+    """
     if int(text) < 1:
         raise argparse.ArgumentTypeError("it must be 1 or more")
     return int(text)

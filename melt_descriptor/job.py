@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Job:
+    """The files and parameters of one test case."""
+
     source: Path
     target: Path
     input_alignment: Path | list[Path] | None = None

@@ -31,17 +31,25 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Ticket:
+    """A job's place in the queue."""
+
     answer: Future[bytes]
     """Alignment RDF."""
     unwanted: threading.Event
 
     def cancel(self) -> None:
+        """Withdraw the job, or stop it if it is running."""
         self.unwanted.set()
         self.answer.cancel()
 
 
 class Worker:
-    """Jobs run in the order of their arrival. `folder` goes when the worker does, even after a kill."""
+    """The process that matches for a service.
+
+    Jobs run in the order of their arrival. `folder` goes when the worker does, even after a kill.
+
+    :param settings: The operator's choices.
+    """
 
     def __init__(self, settings: Settings) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="twinmap-jobs-"))
@@ -62,6 +70,10 @@ class Worker:
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def submit(self, job: Job) -> Ticket:
+        """Queue a job.
+
+        :param job: Its files must stay until it has ended.
+        """
         unwanted = threading.Event()
         return Ticket(self._line.submit(self._run, job, unwanted), unwanted)
 

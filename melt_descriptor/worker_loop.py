@@ -30,6 +30,10 @@ log = logging.getLogger("melt_descriptor.worker_loop")
 
 
 def kill_group(leader: int) -> None:
+    """Kill a process and its group, if they are still there.
+
+    :param leader: The process's identifier.
+    """
     with suppress(ProcessLookupError, PermissionError):
         if sys.platform == "win32":
             os.kill(leader, signal.SIGTERM)
@@ -38,6 +42,7 @@ def kill_group(leader: int) -> None:
 
 
 def main() -> None:
+    """Warm up, and then answer the jobs that arrive on stdin."""
     requests, replies = _private_pipes()
     settings, folder, level = pickle.load(requests)
     logging.basicConfig(format="%(message)s", level=logging.WARNING)

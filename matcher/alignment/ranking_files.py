@@ -27,7 +27,7 @@ class _SourceAndCandidates(NamedTuple):
 
 
 class Query(_SourceAndCandidates):
-    """A source entity and its candidates. It unpacks and compares as those two."""
+    """A source class, and the IRIs of the target classes that it may be."""
 
     qid: int | str | None = None
     """What a DISO pool calls it."""

@@ -25,6 +25,8 @@ _KIND_NAMES = {
 
 @dataclass(frozen=True)
 class Resolved:
+    """An alignment's rows as pairs of entities, by what they state."""
+
     true: Pairs
     """The equivalences, with confidences from 0 to 1."""
     false: Pairs
@@ -36,7 +38,13 @@ class Resolved:
 
 
 def resolve(alignment: Alignment, source: Ontology, target: Ontology, *, name: str) -> Resolved:
-    """Find each row's entities, whichever of the two it names first."""
+    """Find each row's entities, whichever of the two it names first.
+
+    :param alignment: Any alignment. It is an `InputError` if no row of it joins the two.
+    :param source: The first ontology.
+    :param target: The second ontology.
+    :param name: What messages call it.
+    """
     alignment = Alignment(tuple(cell for cell in alignment if cell.joins_entities))
     firsts, seconds = [cell.source for cell in alignment], [cell.target for cell in alignment]
     forward = np.stack([_entities(firsts, source), _entities(seconds, target)])
@@ -83,7 +91,12 @@ def _foreign(alignment: Alignment, source: Ontology, target: Ontology, name: str
 
 
 def to_alignment(pairs: Pairs, source: Ontology, target: Ontology) -> Alignment:
-    """The pairs as equivalences. Rounding keeps the last bits of arithmetic out of the output."""
+    """Name pairs by their IRIs, as equivalences. Rounding keeps the last bits of arithmetic out.
+
+    :param pairs: Scored by their confidence.
+    :param source: The first ontology.
+    :param target: The second ontology.
+    """
     sources, targets = pairs.source.tolist(), pairs.target.tolist()
     confidences = np.round(np.clip(pairs.score.astype(np.float64), 0, 1), CONFIDENCE_DECIMALS) + 0.0
     kinds = _kind_names(

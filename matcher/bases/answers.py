@@ -17,7 +17,14 @@ from matcher.task.task import Task
 
 
 def result_of(name: str, mappings: Pairs, notes: tuple[str, ...] = ()) -> BaseResult:
-    """The anchors are the more confident half, ties included, of the mappings that have no rival."""
+    """Make a full result of a base's final answer.
+
+    The anchors are the more confident half, ties included, of the mappings that have no rival.
+
+    :param name: The base's.
+    :param mappings: That answer.
+    :param notes: For the summary.
+    """
     anchors = mappings.where((occurrences(mappings.source) == 1) & (occurrences(mappings.target) == 1))
     if len(anchors):
         anchors = anchors.where(anchors.score >= np.median(anchors.score))
@@ -25,7 +32,12 @@ def result_of(name: str, mappings: Pairs, notes: tuple[str, ...] = ()) -> BaseRe
 
 
 def result_of_document(name: str, document: bytes, task: Task) -> BaseResult:
-    """Read the alignment that a program made of the task's copies."""
+    """Read the alignment that a program made of the task's copies.
+
+    :param name: The base's.
+    :param document: Its bytes, in any format.
+    :param task: The two ontologies and the settings.
+    """
     try:
         cells = read_alignment(document, name="its answer").correspondences
         # Matchers often state that owl:Thing is owl:Thing, and on a tiny task nothing else.
@@ -38,7 +50,11 @@ def result_of_document(name: str, document: bytes, task: Task) -> BaseResult:
 
 
 def resolve_copies(cells: Sequence[Correspondence], task: Task) -> Pairs:
-    """The equivalences among correspondences between the copies, in which invalid IRIs are respelled."""
+    """The equivalences among correspondences between the copies, in which invalid IRIs are respelled.
+
+    :param cells: What a base found.
+    :param task: The two ontologies and the settings.
+    """
     source, target = task.source, task.target
     named = (iri for cell in cells for iri in (cell.source, cell.target))
     if any(iri not in source.index and iri not in target.index for iri in named):

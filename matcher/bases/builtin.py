@@ -12,9 +12,15 @@ _LEAST_MAPPING = 0.9
 
 
 class BuiltinBase:
+    """The default base, which works on the task's own candidates."""
+
     name = "builtin"
 
     def match(self, task: Task) -> BaseResult:
+        """Give the unrivalled equal names as anchors, and the nearest names one to one as mappings.
+
+        :param task: The two ontologies and the settings.
+        """
         equal, candidates = task.shared_names.pairs, task.candidates
         anchors = equal.where((equal.score >= _LEAST_ANCHOR) & (equal.score > np.maximum(*rivals(equal))))
         scored = candidates.with_score(
@@ -25,4 +31,4 @@ class BuiltinBase:
         return BaseResult(self.name, anchors.where(anchors.within(mappings)), scored, mappings, built_in=True)
 
     def close(self) -> None:
-        pass
+        """Do nothing: it holds no process."""

@@ -5,7 +5,10 @@ from matcher.settings.match import BASES, Settings
 
 
 def open_bases(settings: Settings) -> list[Base]:
-    """Named bases, then files, commands and URLs. It starts nothing, but reports what is missing."""
+    """Give the named bases, then files, commands and URLs. It starts nothing, but reports what is missing.
+
+    :param settings: The user's choices.
+    """
     bases = [_named(name, settings) for name in BASES if name in settings.bases]
     if settings.base_alignments:
         from matcher.bases.file import file_bases

@@ -22,6 +22,12 @@ _SIDES = ("source", "target")
 
 
 class CommandBase(OutsideBase):
+    """A program that is given two file URLs, and prints an alignment or its URL.
+
+    :param template: Its command line, with `${source}` and `${target}`.
+    :param timeout: Seconds for each task.
+    """
+
     def __init__(self, template: str, timeout: float) -> None:
         self._words = _split(template)
         program = _fill(self._words[0], {})

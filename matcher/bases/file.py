@@ -12,7 +12,13 @@ from matcher.task.task import Task
 
 
 class FileBase:
-    """The file is an input like any other, so its faults are `InputError`s, and come before the long work."""
+    """A base whose answer is a file.
+
+    The file is an input like any other, so its faults are `InputError`s, and come before the long work.
+
+    :param path: An alignment in any format.
+    :param number: Added to its name, to tell it from a namesake.
+    """
 
     def __init__(self, path: File, number: int | None = None) -> None:
         self._path = str(path)
@@ -21,6 +27,10 @@ class FileBase:
         self._alignment = read_alignment(path)
 
     def match(self, task: Task) -> BaseResult:
+        """Find the file's equivalences in the task, and note those that are not in it.
+
+        :param task: The two ontologies and the settings.
+        """
         resolved = resolve(self._alignment, task.source, task.target, name=self._path)
         notes = []
         if resolved.unknown:
@@ -35,6 +45,11 @@ class FileBase:
 
 
 def file_bases(paths: Sequence[File]) -> list[FileBase]:
-    """If their names do not tell the files apart, they are numbered in the order given."""
+    """Make a base of each file.
+
+    If their names do not tell the files apart, they are numbered in the order given.
+
+    :param paths: Alignments in any format.
+    """
     alike = len({PurePath(path).name for path in paths}) < len(paths)
     return [FileBase(path, number if alike else None) for number, path in enumerate(paths, start=1)]

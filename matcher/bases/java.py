@@ -22,6 +22,12 @@ from matcher.task.task import Task
 
 
 class JavaBase(OutsideBase):
+    """A matcher in a JVM, which starts with the first task and serves the later ones.
+
+    :param name: What messages call it.
+    :param settings: The user's choices.
+    """
+
     def __init__(self, name: str, settings: Settings) -> None:
         super().__init__(name, settings.base_timeout)
         self._settings = settings
@@ -77,6 +83,11 @@ def _pairs(rows: list[Row], task: Task) -> Pairs:
 
 
 class LogMapBase(JavaBase):
+    """LogMap, with its own anchors and over-estimation.
+
+    :param settings: The user's choices.
+    """
+
     def __init__(self, settings: Settings | None = None) -> None:
         super().__init__("logmap", settings or Settings())
 
@@ -94,6 +105,11 @@ class LogMapBase(JavaBase):
 
 
 class AmlBase(JavaBase):
+    """AgreementMakerLight, from a release that the user has unpacked.
+
+    :param settings: The user's choices.
+    """
+
     def __init__(self, settings: Settings | None = None) -> None:
         super().__init__("aml", settings or Settings())
 

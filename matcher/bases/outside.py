@@ -15,12 +15,22 @@ from matcher.task.task import Task
 
 
 class OutsideBase(ABC):
+    """A base that reads copies of the ontologies in a private folder.
+
+    :param name: What messages call it.
+    :param timeout: Seconds for each task.
+    """
+
     def __init__(self, name: str, timeout: float) -> None:
         self.name = name
         self._timeout = timeout
         self._workspace: Workspace | None = None
 
     def match(self, task: Task) -> BaseResult:
+        """Match one task, or end the base's processes and raise `BaseMatcherError`.
+
+        :param task: The two ontologies and the settings.
+        """
         if not len(task.source) or not len(task.target):
             return BaseResult(self.name, Pairs.of(), Pairs.of(), Pairs.of())
         try:
@@ -31,6 +41,7 @@ class OutsideBase(ABC):
             raise
 
     def close(self) -> None:
+        """End the base's processes, and remove its folder."""
         if self._workspace:
             self._workspace.close()
 
@@ -56,7 +67,11 @@ class OutsideBase(ABC):
 
 
 def write_copies(task: Task, folder: Path) -> tuple[Path, Path]:
-    """Both ontologies as RDF/XML without imports, under the names that MELT gives them."""
+    """Write both ontologies as RDF/XML without imports, under the names that MELT gives them.
+
+    :param task: The two ontologies and the settings.
+    :param folder: Where to write.
+    """
     source, target = folder / "source.rdf", folder / "target.rdf"
     write_ontology(task.source.triples, source)
     write_ontology(task.target.triples, target)

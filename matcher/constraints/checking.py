@@ -17,6 +17,8 @@ from matcher.task.task import Task
 
 @dataclass(frozen=True, eq=False)
 class Constraints:
+    """Pairs of branches that must not be mapped to each other."""
+
     roots: Pairs
     """Nothing under a pair's source may be mapped to anything under its target."""
     taxonomies: tuple[Taxonomy, ...] = ()
@@ -27,6 +29,10 @@ class Constraints:
         return len(self.roots)
 
     def violated(self, pairs: Pairs) -> Mask:
+        """Mark the pairs that lie under both roots of some constraint.
+
+        :param pairs: Any pairs of the task's entities.
+        """
         violated = np.zeros(len(pairs), dtype=bool)
         for root in np.unique(self.roots.source):
             barred = self.roots.where(self.roots.source == root)

@@ -36,7 +36,12 @@ class _Branches:
 
 
 def derive(seeds: Pairs, source: Taxonomy, target: Taxonomy) -> Pairs:
-    """The most general pairs of branches that the seeds keep apart, found from either side."""
+    """Give the most general pairs of branches that the seeds keep apart, found from either side.
+
+    :param seeds: Mappings that are mostly right.
+    :param source: The source's subsumptions.
+    :param target: The target's.
+    """
     step = 1 + len(seeds) // _MOST_SEEDS
     left, right = _branches(source, seeds.source[::step]), _branches(target, seeds.target[::step])
     shared = left.seeds @ right.seeds.T

@@ -12,7 +12,11 @@ from matcher.task.task import Task
 
 
 def without_subsumed(task: Task, pairs: Pairs) -> Pairs:
-    """Drop each pair for which a better one maps one of its entities above or below the other."""
+    """Drop each pair for which a better one maps one of its entities above or below the other.
+
+    :param task: The two ontologies and the settings.
+    :param pairs: Scored pairs of the task's entities.
+    """
     source, target = task.taxonomies
     beaten = _beaten(pairs.source, pairs.target, pairs.score, target)
     return pairs.where(~(beaten | _beaten(pairs.target, pairs.source, pairs.score, source)))

@@ -69,12 +69,18 @@ def _sync_folder(folder: Path) -> None:
 
 
 def is_stream(path: str | os.PathLike[str]) -> bool:
-    """Whether it is a pipe or a device."""
+    """Tell whether a path is a pipe or a device.
+
+    :param path: It need not exist.
+    """
     return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
 
 
 def check_writable(path: str | os.PathLike[str]) -> None:
-    """Refuse a place where no file can be written, whatever its suffix."""
+    """Refuse a place where no file can be written, whatever its suffix.
+
+    :param path: As for `local_path`.
+    """
     path = local_path(path)
     final = os.path.realpath(path)
     folder = os.path.dirname(final)
@@ -94,6 +100,11 @@ def check_writable(path: str | os.PathLike[str]) -> None:
 
 
 def check_not_input(output: str | os.PathLike[str], *inputs: str | os.PathLike[str]) -> None:
+    """Refuse an output that would replace an input.
+
+    :param output: As for `local_path`.
+    :param inputs: Likewise. Those that name no file are passed over.
+    """
     output = local_path(output)
     for given in (*inputs, *map(local_path, inputs)):
         if os.path.isfile(output) and os.path.isfile(given) and os.path.samefile(output, given):

@@ -21,12 +21,16 @@ _NEEDS_QUOTES = re.compile('["\t\r\n,;]')  # An import dialog may split at comma
 
 
 class Row(NamedTuple):
+    """A row's cells, and the number of its first line."""
+
     line: int
     cells: list[str]
     """Trimmed. Empty cells at the end are dropped, so a row may be shorter than its header."""
 
 
 class Table(NamedTuple):
+    """A table's rows and its comments."""
+
     rows: list[Row]
     """Every row that is neither empty nor a comment: titles and the header too."""
     comments: list[str]
@@ -59,13 +63,20 @@ def read_table(data: bytes, name: str, separators: str = SEPARATORS) -> Table:
 
 
 def column_key(title: str) -> str:
-    """A column's title without its letter case, spaces and punctuation."""
+    """Give a column's title without its letter case, spaces and punctuation.
+
+    :param title: As it stands in the header.
+    """
     return re.sub(r"[\W_]", "", title).lower()
 
 
 @contextmanager
 def at_line(name: str, row: Row) -> Iterator[None]:
-    """Turn a ValueError into a message that names the file and the line."""
+    """Turn a ValueError into a message that names the file and the line.
+
+    :param name: What messages call the table.
+    :param row: The one that the block reads.
+    """
     try:
         yield
     except ValueError as error:
@@ -73,12 +84,18 @@ def at_line(name: str, row: Row) -> Iterator[None]:
 
 
 def format_row(cells: Iterable[str]) -> str:
-    """One tab-separated line, none of whose cells a spreadsheet takes for a formula."""
+    """Give one tab-separated line, none of whose cells a spreadsheet takes for a formula.
+
+    :param cells: Any texts.
+    """
     return "\t".join(map(_format_cell, cells)) + "\n"
 
 
 def restore_text(cell: str) -> str:
-    """Take off the apostrophe that `format_row` puts before a would-be formula."""
+    """Take off the apostrophe that `format_row` puts before a would-be formula.
+
+    :param cell: As it stands in the table.
+    """
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 

@@ -10,7 +10,12 @@ _SAMPLE_PER_CLUSTER = 256
 
 
 def cluster(vectors: Floats, count: int, seed: int) -> list[Ints]:
-    """Exactly `count` clusters of rows, none empty, or one for each row if there are fewer rows."""
+    """Give exactly `count` clusters of rows, none empty, or one for each row if there are fewer rows.
+
+    :param vectors: One for each entry.
+    :param count: How many.
+    :param seed: Fixes every random choice.
+    """
     if count >= len(vectors):
         return list(np.arange(len(vectors))[:, None])
     nearest = nearest_centroid(vectors, _centroids(vectors, count, seed))
@@ -23,7 +28,12 @@ def cluster(vectors: Floats, count: int, seed: int) -> list[Ints]:
 
 
 def halves(vectors: Floats, rows: Ints, seed: int) -> list[Ints]:
-    """Two or more rows, cut in the middle of the line between their two centroids."""
+    """Cut some rows in two, in the middle of the line between their two centroids.
+
+    :param vectors: One for each entry.
+    :param rows: Two or more.
+    :param seed: Fixes every random choice.
+    """
     chosen = vectors[rows]
     first, second = _centroids(chosen, 2, seed)
     ordered = rows[np.argsort(chosen @ (first - second), kind="stable")]

@@ -22,6 +22,12 @@ log = logging.getLogger(__name__)
 
 
 class DaskWorkers:
+    """The workers of a Dask cluster.
+
+    :param name: The base's, for messages.
+    :param settings: They give the scheduler's address.
+    """
+
     def __init__(self, name: str, settings: Settings) -> None:
         try:
             import distributed
@@ -45,6 +51,10 @@ class DaskWorkers:
         self._patience = min(settings.base_timeout + _QUEUE_SECONDS, threading.TIMEOUT_MAX)
 
     def run(self, job: Job) -> BaseResult:
+        """Send a job and wait for its answer.
+
+        :param job: A subtask.
+        """
         packed = zlib.compress(pickle.dumps(job), 1)
         try:
             future = self._client.submit(_run_on_worker, self._run, packed, pure=False)
@@ -65,6 +75,7 @@ class DaskWorkers:
         return result
 
     def close(self) -> None:
+        """End the base's processes on the workers, and disconnect."""
         if self._client.status == "running":
             with suppress(Exception):  # Workers that cannot be reached clear up by themselves.
                 self._client.run(_end_on_worker, self._run, on_error="ignore")

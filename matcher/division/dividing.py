@@ -1,13 +1,13 @@
 """`divide`: a task's subtasks, for the user to measure, plot and hand to any matcher."""
 
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from matcher.alignment.alignment import Alignment, named_alignment
 from matcher.alignment.resolving import resolve
+from matcher.core.files import local_path
 from matcher.core.pairs import Pairs
 from matcher.division.melt_track import write_track
 from matcher.division.planning import asked_for, automatic_count
@@ -23,6 +23,8 @@ _PLOTTED_COUNTS = (5, 20, 50, 100)
 
 @dataclass(frozen=True, eq=False)
 class Division:
+    """A task's subtasks, as `divide` gives them."""
+
     _divider: Divider = field(repr=False)
     subtasks: list[Subtask] = field(repr=False)
 
@@ -41,22 +43,36 @@ class Division:
         return sum(source * target for source, target in self.sizes) / len(task.source) / len(task.target)
 
     def coverage(self, reference: Reference) -> float:
-        """The share of the reference's equivalences whose two entities meet in some subtask."""
+        """The share of the reference's equivalences whose two entities meet in some subtask.
+
+        :param reference: An alignment, or its path.
+        """
         true = _read(reference, self._divider.task)[1]
         return float(np.any([subtask.covers(true) for subtask in self.subtasks], axis=0).mean())
 
     def into(self, count: int) -> "Division":
-        """Another division of the same task, without the work that the two share."""
+        """Another division of the same task, without the work that the two share.
+
+        :param count: The number of subtasks.
+        """
         return Division(self._divider, self._divider.divide(count))
 
     def write(self, folder: File, reference: Reference | None = None) -> None:
-        """Write a MELT local track into a new or empty folder."""
+        """Write a MELT local track into a new or empty folder.
+
+        :param folder: Where to write.
+        :param reference: An alignment or its path, of which each subtask gets its share.
+        """
         task = self._divider.task
         known = (Alignment(), Pairs.of()) if reference is None else _read(reference, task)
-        write_track(Path(folder), task, self.subtasks, *known)
+        write_track(local_path(folder), task, self.subtasks, *known)
 
     def plot(self, path: File, reference: Reference | None = None) -> None:
-        """Draw this division's measures beside those of other numbers of subtasks."""
+        """Draw this division's measures beside those of other numbers of subtasks.
+
+        :param path: A .png, .svg or .pdf file.
+        :param reference: An alignment or its path, whose coverage is drawn too.
+        """
         from matcher.division.plotting import Measures, draw
 
         others = (self.into(count) for count in _PLOTTED_COUNTS if count != len(self))
@@ -66,11 +82,17 @@ class Division:
             )
             for each in (*others, self)
         }
-        draw([measured[count] for count in sorted(measured)], Path(path))
+        draw([measured[count] for count in sorted(measured)], local_path(path))
 
 
 def divide(source: Source, target: Source, settings: Settings | None = None, **options: Any) -> Division:
-    """Divide a task, by `subtasks` or `max_subtask_size`. Each keyword overrides that field of `settings`."""
+    """Divide a task into subtasks, by `subtasks` or `max_subtask_size`.
+
+    :param source: A path, a `file:` URL, an owlready2 ontology, or what `load` returned.
+    :param target: The same, for the other ontology.
+    :param settings: All choices in one object.
+    :param options: Each overrides that field of `settings`.
+    """
     settings = replace(settings or Settings(), **options)
     count, largest = asked_for(settings)
     task = open_task(source, target, settings)

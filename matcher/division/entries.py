@@ -18,6 +18,8 @@ _PAIRS_PER_EQUAL, _PAIRS_PER_FIRST = 6, 3
 
 @dataclass(frozen=True, eq=False)
 class Entries:
+    """Groups of entities that belong together, each with the vector by which it is clustered."""
+
     members: sparse.csr_array
     """Entries by the lexicon's nodes. Each entry has members on both sides."""
     vectors: Floats
@@ -27,7 +29,10 @@ class Entries:
 
 
 def candidate_entries(task: Task) -> Entries:
-    """An entry for each entity of the smaller side, with its likely partners; placed by their ancestry."""
+    """An entry for each entity of the smaller side, with its likely partners; placed by their ancestry.
+
+    :param task: The two ontologies and the settings.
+    """
     pairs = Pairs.union(_likely(task.candidates, task.shared_names.pairs), task.known.true.with_score(1))
     sides = (pairs.source, pairs.target + len(task.source))
     own, partner = sorted(sides, key=lambda side: len(np.unique(side)))

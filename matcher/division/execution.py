@@ -33,14 +33,24 @@ class _Outcome:
 
 
 class DividedRun:
+    """One base's run over the subtasks of a task.
+
+    :param divider: It splits a subtask that fails.
+    :param base: Its place among the bases that the settings name, not counting alignment files.
+    :param name: The base's.
+    :param stand_in: It answers where the base fails for good.
+    """
+
     def __init__(self, divider: Divider, base: int, name: str, stand_in: StandIn) -> None:
-        """`base` is a place among the bases that the settings name, not counting alignment files."""
         self._divider, self._base, self._name, self._stand_in = divider, base, name, stand_in
         self.journal = Journal(divider.task, base, name)
         self._stopped = threading.Event()
 
     def match(self, subtasks: list[Subtask]) -> BaseResult:
-        """The base's merged answer, with notes on how the run went."""
+        """Run the base, and give its merged answer with notes on how the run went.
+
+        :param subtasks: Largest first.
+        """
         workers = self._workers(subtasks)
         log.info("running %s on %d subtasks, up to %d at once", self._name, len(subtasks), workers.count)
         outcomes = self._settle_all(subtasks, workers)

@@ -28,7 +28,10 @@ class Job:
     """Its place among the bases that the settings name."""
 
     def run(self, base: Base) -> BaseResult:
-        """The base's answer, in the whole task's numbering."""
+        """Give a base's answer, in the whole task's numbering.
+
+        :param base: An open one.
+        """
         source, target = self.source.opened("source"), self.target.opened("target")
         result = base.match(Task(source, target, self.settings))
 
@@ -40,11 +43,22 @@ class Job:
 
 
 def transformed(result: BaseResult, change: Callable[[Pairs], Pairs]) -> BaseResult:
+    """Give a base's result with its three sets changed alike.
+
+    :param result: The original.
+    :param change: Applied to the anchors, the candidates and the mappings.
+    """
     anchors, candidates, mappings = map(change, (result.anchors, result.candidates, result.mappings))
     return replace(result, anchors=anchors, candidates=candidates, mappings=mappings)
 
 
 def job_of(subtask: Subtask, task: Task, base: int) -> Job:
+    """Pack a subtask for a worker, without the settings that name files.
+
+    :param subtask: Its two modules.
+    :param task: The two ontologies and the settings.
+    :param base: The base's place among those that the settings name.
+    """
     without_files = replace(
         task.settings, base_alignments=(), input_alignment=None, disjoint=None, background=()
     )
@@ -68,9 +82,14 @@ class BasePool:
 
     @property
     def busy(self) -> bool:
+        """Whether some job is running."""
         return len(self._idle) < len(self._all)
 
     def run(self, job: Job) -> BaseResult:
+        """Run a job on an idle base, or on a new one.
+
+        :param job: A subtask.
+        """
         with self._lock:
             if not self._idle:
                 self._all.append(open_bases(job.settings)[job.base])

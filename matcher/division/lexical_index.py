@@ -18,6 +18,8 @@ MOST_SUBSETS = 32  # Of one name.
 
 @dataclass(frozen=True, eq=False)
 class LexicalIndex:
+    """Each entry's stems, and the entities whose names have them all."""
+
     keys: sparse.csr_array
     """Entries by stems."""
     values: sparse.csr_array
@@ -25,7 +27,10 @@ class LexicalIndex:
 
 
 def lexical_index(lexicon: Lexicon) -> LexicalIndex:
-    """The entries that have entities on both sides, and at most `MOST_ENTITIES` in all."""
+    """Index the names, keeping the entries with entities on both sides and at most `MOST_ENTITIES`.
+
+    :param lexicon: The names of both sides.
+    """
     named = _incidence(lexicon.bag, lexicon.node, (lexicon.bags.shape[0], lexicon.size))
     groups = list(_subsets(lexicon))
     sides = (named[:, : lexicon.offset], named[:, lexicon.offset :])
@@ -48,7 +53,13 @@ def lexical_index(lexicon: Lexicon) -> LexicalIndex:
 
 
 def lexical_entries(lexicon: Lexicon, seed: int) -> Entries:
-    """Each entry's vector is the mean of its words' vectors, then the mean of its entities'."""
+    """Give the lexical index's entries, placed by StarSpace.
+
+    Each entry's vector is the mean of its words' vectors, then the mean of its entities'.
+
+    :param lexicon: The names of both sides.
+    :param seed: Fixes every random choice.
+    """
     from matcher.embedding.starspace import train_starspace
 
     index = lexical_index(lexicon)

@@ -14,7 +14,10 @@ from matcher.task.task import Task
 
 
 def check_track_folder(folder: Path) -> None:
-    """Refuse a folder that holds anything: MELT would take its subfolders for test cases."""
+    """Refuse a folder that holds anything: MELT would take its subfolders for test cases.
+
+    :param folder: A new or empty one.
+    """
     try:
         first = min(os.listdir(folder), default=None)
     except FileNotFoundError:
@@ -26,7 +29,14 @@ def check_track_folder(folder: Path) -> None:
 
 
 def write_track(folder: Path, task: Task, subtasks: list[Subtask], reference: Alignment, true: Pairs) -> None:
-    """The test cases appear only once all are written. `true` holds the equivalences of `reference`."""
+    """Write a test case for each subtask. They appear only once all are written.
+
+    :param folder: A new or empty one.
+    :param task: The two ontologies and the settings.
+    :param subtasks: In the order of their numbers.
+    :param reference: The whole task's, which may be empty.
+    :param true: Its equivalences.
+    """
     check_track_folder(folder)
     names = [f"subtask-{number:0{len(str(len(subtasks)))}}" for number in range(1, len(subtasks) + 1)]
     try:

@@ -19,11 +19,19 @@ _OVERRULED = 0.5  # What is left of the score of a mapping that stays only as a 
 
 
 class Answer(NamedTuple):
+    """What a base gave for one subtask."""
+
     subtask: Subtask
     result: BaseResult
 
 
 def merge(name: str, divider: Divider, answers: list[Answer]) -> BaseResult:
+    """Make one result of a base's answers, without the mappings that only context produced.
+
+    :param name: The base's.
+    :param divider: What made the subtasks.
+    :param answers: One for each subtask.
+    """
     proposed = Pairs.union(*(answer.result.mappings for answer in answers))
     anchors = Pairs.union(*(answer.result.anchors for answer in answers))
     contenders = _credible(proposed, anchors, divider, answers)

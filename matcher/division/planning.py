@@ -17,6 +17,11 @@ _MOST_SHARE = 0.5
 
 
 class Plan:
+    """How one task is divided, for all its bases.
+
+    :param task: The two ontologies and the settings.
+    """
+
     def __init__(self, task: Task) -> None:
         self.task = task
         settings = task.settings
@@ -25,7 +30,12 @@ class Plan:
         self._size = len(task.source) + len(task.target)
 
     def may_divide(self, base: Base) -> bool:
-        """It answers at once, so that an undivided base can start before the candidate search."""
+        """Tell whether a base is to run on subtasks, if there are any.
+
+        It answers at once, so that an undivided base can start before the candidate search.
+
+        :param base: One of the task's.
+        """
         if isinstance(base, FileBase):
             return False
         if self._asked:
@@ -36,7 +46,10 @@ class Plan:
         return gains and task.settings.preset.weighs_evidence and live >= _LEAST_LIVE_ENTITIES
 
     def notes_on_whole(self, base: Base) -> list[str]:
-        """What a user who counted on subtasks must hear about a base that ran without them."""
+        """What a user who counted on subtasks must hear about a base that ran without them.
+
+        :param base: One of the task's.
+        """
         if self._asked and self.may_divide(base):
             return [f"{base.name} ran undivided: the ontologies have no similar names to divide by"]
         if self.task.settings.scheduler and not isinstance(base, FileBase):
@@ -45,6 +58,7 @@ class Plan:
 
     @cached_property
     def divider(self) -> Divider:
+        """What makes and splits the subtasks."""
         return Divider(self.task)
 
     @cached_property
@@ -59,9 +73,16 @@ class Plan:
 
 
 def asked_for(settings: Settings) -> tuple[int | None, int | None]:
-    """The number of subtasks and their largest size, as far as the user chose them."""
+    """The number of subtasks and their largest size, as far as the user chose them.
+
+    :param settings: The user's choices.
+    """
     return None if settings.subtasks == "auto" else settings.subtasks, settings.max_subtask_size
 
 
 def automatic_count(task: Task) -> int:
+    """Give the number of subtasks that suits a task's size.
+
+    :param task: The two ontologies and the settings.
+    """
     return max(2, round((len(task.source) + len(task.target)) / _ENTITIES_PER_SUBTASK))

@@ -12,12 +12,18 @@ _UNDATED: dict[str, dict[str, None]] = {".png": {}, ".svg": {"Date": None}, ".pd
 
 
 class Measures(NamedTuple):
+    """What is drawn of one division."""
+
     sizes: list[tuple[int, int]]
     size_ratio: float
     coverage: float | None
 
 
 def check_plot(path: Path) -> None:
+    """Refuse, before a long run, a picture that could not be drawn or written.
+
+    :param path: A .png, .svg or .pdf file.
+    """
     if path.suffix.lower() not in _UNDATED:
         raise InputError(f"{path}: its suffix names no picture format; end it in {', '.join(_UNDATED)}")
     if not find_spec("matplotlib"):
@@ -26,6 +32,11 @@ def check_plot(path: Path) -> None:
 
 
 def draw(divisions: list[Measures], path: Path) -> None:
+    """Write the figure.
+
+    :param divisions: By rising number of subtasks.
+    :param path: A .png, .svg or .pdf file.
+    """
     check_plot(path)
     from matplotlib import rc_context
     from matplotlib.figure import Figure

@@ -37,8 +37,14 @@ log = logging.getLogger(__name__)
 
 
 class Journal:
+    """One base's finished subtasks.
+
+    :param task: The two ontologies and the settings.
+    :param position: The base's among the task's bases: two commands can have one name.
+    :param name: The base's.
+    """
+
     def __init__(self, task: Task, position: int, name: str) -> None:
-        """`position` is the base's among the task's bases: two commands can have one name."""
         self._name = name
         self._folder = journals_folder() / _run_key(task, f"{position} {name}")
         self._numbering = _numbering(task)
@@ -46,7 +52,11 @@ class Journal:
         _remove_abandoned(self._folder.parent)
 
     def recall(self, subtask: Subtask) -> BaseResult | None:
-        """None for a subtask that is unfinished, or whose file is damaged or of another format."""
+        """Give a subtask's stored answer; None if it is unfinished, or its file is damaged or of another
+        format.
+
+        :param subtask: One of the task's.
+        """
         with (
             suppress(OSError, EOFError, KeyError, ValueError, BadZipFile),
             self._path(subtask).open("rb") as file,
@@ -59,6 +69,11 @@ class Journal:
         return None
 
     def record(self, subtask: Subtask, result: BaseResult) -> None:
+        """Store a subtask's answer. A failure to write is only a warning.
+
+        :param subtask: One of the task's.
+        :param result: The base's answer.
+        """
         arrays = {f"{name}_{col}": getattr(getattr(result, name), col) for name in _SETS for col in _COLUMNS}
         try:
             for folder in (self._folder.parent, self._folder):
@@ -75,6 +90,7 @@ class Journal:
             self._warned = True
 
     def remove(self) -> None:
+        """Delete the stored answers, once the whole run has ended well."""
         shutil.rmtree(self._folder, ignore_errors=True)
 
     def _path(self, subtask: Subtask) -> Path:
@@ -83,6 +99,7 @@ class Journal:
 
 
 def journals_folder() -> Path:
+    """Give the folder that holds every unfinished run."""
     return cache_folder() / "unfinished"
 
 

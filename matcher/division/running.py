@@ -21,7 +21,11 @@ log = logging.getLogger(__name__)
 
 
 def run_bases(task: Task, bases: list[Base]) -> list[BaseResult]:
-    """Run and close the bases. Our own candidate search overlaps the outside ones that run undivided."""
+    """Run and close the bases. Our own candidate search overlaps the outside ones that run undivided.
+
+    :param task: The two ontologies and the settings.
+    :param bases: What `open_bases` gave.
+    """
     plan, journals = Plan(task), []
     programs = [base for base in bases if not isinstance(base, FileBase)]
     outside = [base for base in bases if not isinstance(base, BuiltinBase) and not plan.may_divide(base)]

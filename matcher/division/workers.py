@@ -12,18 +12,29 @@ _BYTES_PER_ENTITY = 40_000
 
 
 class Workers(Protocol):
+    """Somewhere to run jobs."""
+
     @property
     def count(self) -> int:
         """How many jobs to run at once."""
 
     def run(self, job: Job) -> BaseResult:
-        """Wait for the answer, or raise `BaseMatcherError`. It is called from `count` threads."""
+        """Wait for the answer, or raise `BaseMatcherError`. It is called from `count` threads.
+
+        :param job: A subtask.
+        """
 
     def close(self) -> None:
         """Fail the jobs that are running, and end the base's processes. Safe to repeat."""
 
 
 class LocalWorkers(BasePool):
+    """Workers on this machine.
+
+    :param count: How many; by default, as many as its cores and free memory allow.
+    :param largest_subtask: Its number of entities, which decides how much memory a worker needs.
+    """
+
     def __init__(self, count: int | None, largest_subtask: int) -> None:
         super().__init__()
         needed = _BYTES_PER_WORKER + _BYTES_PER_ENTITY * largest_subtask

@@ -124,10 +124,9 @@ def meant_by(names: Sequence[str], triples: Triples) -> list[str]:
 def _naming_part(words: Words) -> Words:
     """The words with `shortname` taken apart, and without those that say whose name it is or who uses it."""
     words = frozenset(part for word in words for part in _GLUED.get(word, (word,)))
-    of_a_type = (
-        "for" in words and words & _NAMES and words & {"preferred", "variant"}
-    )  # preferredNameForTheWork
-    of_a_group = words & {"term", "label"} and "alternative" in words  # "IEDB alternative term"
+    # As in `preferredNameForTheWork` and "IEDB alternative term".
+    of_a_type = "for" in words and words & _NAMES and words & {"preferred", "variant"}
+    of_a_group = words & {"term", "label"} and "alternative" in words
     if (of_a_type or of_a_group) and not words & _ABOUT_NAMES - {"for"}:
         return words & (_NAMES | {"term", "preferred", "variant", "alternative"} | _LANGUAGES.keys())
     return words

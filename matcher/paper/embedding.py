@@ -50,15 +50,23 @@ class Embedding:
 
     @property
     def width(self) -> int:
+        """The length of each vector."""
         return int(self.table.shape[1])
 
     def of(self, entities: Ints) -> Floats:
+        """Give the vectors of entities, along a new last axis.
+
+        :param entities: An array of any shape, in the joint numbering.
+        """
         vectors: Floats = self.weights[entities.ravel()] @ self.table
         return vectors.reshape(*entities.shape, self.width)
 
 
 def pretrained_vectors(tasks: Sequence[Task]) -> tuple[Encoder | None, str]:
-    """The source of pretrained word vectors, if it can be had, and what a saved model calls it."""
+    """Give the source of pretrained word vectors, if it can be had, and what a saved model calls it.
+
+    :param tasks: The tasks that share one model.
+    """
     task = next((task for task in tasks if task.language.multilingual), tasks[0])
     if (path := task.settings.paper.word_vectors) is not None:
         file = WordVectorFile(path)
@@ -67,7 +75,10 @@ def pretrained_vectors(tasks: Sequence[Task]) -> tuple[Encoder | None, str]:
 
 
 def fingerprint(ontology: Ontology) -> str:
-    """Equal for ontologies that get the same vectors."""
+    """Give a hash that is equal for ontologies that get the same vectors.
+
+    :param ontology: Any ontology.
+    """
     texts = (
         ontology.iris,
         ontology.names.text,
@@ -82,7 +93,12 @@ def fingerprint(ontology: Ontology) -> str:
 
 
 def embed(tasks: Sequence[Task], recipe: Recipe, pretrained: Encoder | None) -> Embedding:
-    """Embed each ontology on its own, and only once however many tasks have it."""
+    """Embed each ontology on its own, and only once however many tasks have it.
+
+    :param tasks: The tasks that share one model.
+    :param recipe: How to embed.
+    :param pretrained: The word vectors to start from, if any.
+    """
     prints = {side: fingerprint(side) for task in tasks for side in (task.source, task.target)}
     distinct = {key: ontology for ontology, key in prints.items()}
     log.info("embedding %d ontologies (%s)", len(distinct), recipe.embedding)

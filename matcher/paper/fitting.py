@@ -23,7 +23,10 @@ log = logging.getLogger(__name__)
 
 
 def fit_model(cases: list[Case]) -> tuple[Model, Inputs]:
-    """One model for all the cases; of several networks, the one with the best validation F1."""
+    """Train one model for all the cases; of several networks, keep the one with the best validation F1.
+
+    :param cases: The tasks, with their seeds.
+    """
     tasks = [case.task for case in cases]
     paper, seed = tasks[0].settings.paper, tasks[0].settings.seed
     recipe = Recipe(paper.embedding, tuple(paper.documents), paper.class_vectors, seed)
@@ -43,6 +46,11 @@ def fit_model(cases: list[Case]) -> tuple[Model, Inputs]:
 
 
 def reuse_model(path: File, tasks: list[Task]) -> tuple[Model, Inputs]:
+    """Load a model, and embed the ontologies as it expects them.
+
+    :param path: A saved model.
+    :param tasks: The tasks that share one model.
+    """
     model, pretrained = usable_model(path, tasks)
     embedding = embed(tasks, model.recipe, pretrained)
     if embedding.width != model.width:
@@ -53,7 +61,11 @@ def reuse_model(path: File, tasks: list[Task]) -> tuple[Model, Inputs]:
 
 
 def usable_model(path: File, tasks: list[Task]) -> tuple[Model, Encoder | None]:
-    """The model and its word vectors, unless these tasks would get vectors that it does not understand."""
+    """Load a model and its word vectors, unless the tasks would get vectors that it does not understand.
+
+    :param path: A saved model.
+    :param tasks: The tasks that share one model.
+    """
     model = load_model(path)
     pretrained, origin = _pretrained(tasks, model.recipe)
     if origin != model.word_vectors:

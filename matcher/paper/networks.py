@@ -11,6 +11,12 @@ MARGIN = 0.5
 
 
 class Mlp(nn.Module):
+    """Two tanh layers over a sequence's vectors, laid end to end.
+
+    :param steps: The number of vectors in a sequence.
+    :param width: The length of each vector.
+    """
+
     features = HIDDEN
 
     def __init__(self, steps: int, width: int) -> None:
@@ -21,11 +27,19 @@ class Mlp(nn.Module):
             nn.init.zeros_(layer.bias)
 
     def forward(self, sequences: Tensor) -> Tensor:
+        """Give each sequence's features.
+
+        :param sequences: Batch by steps by width.
+        """
         return torch.tanh(self.second(torch.tanh(self.first(sequences.flatten(1)))))
 
 
 class BiRnn(nn.Module):
-    """The states of a bidirectional GRU, averaged evenly or by attention."""
+    """The states of a bidirectional GRU, averaged evenly or by attention.
+
+    :param width: The length of each vector.
+    :param attention: Whether the weights of the average are learned.
+    """
 
     features = 2 * HIDDEN
 
@@ -38,13 +52,21 @@ class BiRnn(nn.Module):
             self.attention = nn.Sequential(*layers, nn.Softmax(dim=1))
 
     def forward(self, sequences: Tensor) -> Tensor:
+        """Give each sequence's features.
+
+        :param sequences: Batch by steps by width.
+        """
         states: Tensor = self.gru(sequences)[0]
         pooled: Tensor = (states * self.attention(states)).sum(1) if self.attention else states.mean(1)
         return pooled
 
 
 class Siamese(nn.Module):
-    """Two towers that map two embedding spaces into one."""
+    """Two towers that map two embedding spaces into one.
+
+    :param source: The tower for the source's classes.
+    :param target: The tower for the target's.
+    """
 
     learning_rate = 0.0001  # At Adam's usual rate, the towers learn a few hundred seeds by heart.
 
@@ -53,14 +75,28 @@ class Siamese(nn.Module):
         self.source, self.target = source, target
 
     def forward(self, source: Tensor, target: Tensor) -> Tensor:
+        """Score each pair from 0 to 1, by how near the towers bring its classes.
+
+        :param source: The source classes' sequences: batch by steps by width.
+        :param target: The target classes', likewise.
+        """
         return 1 - normalised_distance(self.source(source), self.target(target))
 
     def loss(self, source: Tensor, target: Tensor, positive: Tensor) -> Tensor:
+        """Give the batch's contrastive loss.
+
+        :param source: The source classes' sequences: batch by steps by width.
+        :param target: The target classes', likewise.
+        :param positive: Which of the pairs are mappings.
+        """
         return contrastive_loss(1 - self(source, target), positive)
 
 
 class Plain(nn.Module):
-    """A classifier of the two inputs, one after the other."""
+    """A classifier of the two inputs, one after the other.
+
+    :param body: It turns the joined sequences into features.
+    """
 
     learning_rate = 0.001
 
@@ -69,9 +105,20 @@ class Plain(nn.Module):
         self.body, self.head = body, nn.Linear(body.features, 1)
 
     def forward(self, source: Tensor, target: Tensor) -> Tensor:
+        """Give each pair's probability.
+
+        :param source: The source classes' sequences: batch by steps by width.
+        :param target: The target classes', likewise.
+        """
         return self._logits(source, target).sigmoid()
 
     def loss(self, source: Tensor, target: Tensor, positive: Tensor) -> Tensor:
+        """Give the batch's cross-entropy.
+
+        :param source: The source classes' sequences: batch by steps by width.
+        :param target: The target classes', likewise.
+        :param positive: Which of the pairs are mappings.
+        """
         return nn.functional.binary_cross_entropy_with_logits(self._logits(source, target), positive.float())
 
     def _logits(self, source: Tensor, target: Tensor) -> Tensor:
@@ -83,16 +130,34 @@ Network = Siamese | Plain
 
 
 def normalised_distance(first: Tensor, second: Tensor) -> Tensor:
+    """Give ‖a - b‖ / (‖a‖ + ‖b‖) for each row, which lies from 0 to 1.
+
+    :param first: One vector a to a row.
+    :param second: As many vectors b.
+    """
     length = torch.linalg.vector_norm
     distance: Tensor = length(first - second, dim=1) / (length(first, dim=1) + length(second, dim=1) + 1e-9)
     return distance
 
 
 def contrastive_loss(distance: Tensor, positive: Tensor) -> Tensor:
+    """Give half the sum of the mappings' distances and of the others' shortfalls from `MARGIN`.
+
+    :param distance: Of each pair.
+    :param positive: Which of the pairs are mappings.
+    """
     return torch.where(positive, distance, torch.relu(MARGIN - distance)).sum() / 2
 
 
 def build_network(name: str, steps: tuple[int, ...], width: int, seed: int) -> Network:
+    """Make an untrained network.
+
+    :param name: One of `NETWORKS`.
+    :param steps: How many vectors it gets from each side.
+    :param width: The length of each vector.
+    :param seed: Fixes every random choice.
+    """
+
     def body(length: int) -> Mlp | BiRnn:
         return Mlp(length, width) if name.endswith("mlp") else BiRnn(width, attention="attention" in name)
 

@@ -16,6 +16,8 @@ SIDES = (0, 1)
 
 @dataclass(frozen=True, eq=False)
 class Inputs:
+    """An embedding, and the way in which a network is given a class."""
+
     embedding: Embedding
     kind: str
     lengths: tuple[int, ...]
@@ -23,17 +25,27 @@ class Inputs:
 
     @property
     def steps(self) -> tuple[int, ...]:
+        """How many vectors a network gets from each side."""
         return steps_of(self.kind, self.lengths)
 
     def paths(self, task: Task, side: int, classes: Ints, random: np.random.Generator) -> Ints:
-        """A random path for each class, in the embedding's numbering; -1 pads a short one."""
+        """A random path for each class, in the embedding's numbering; -1 pads a short one.
+
+        :param task: The two ontologies and the settings.
+        :param side: 0 for the source, 1 for the target.
+        :param classes: Entities of that side.
+        :param random: The source of every random choice.
+        """
         paths = classes[:, None]
         if self.lengths[side] > 1:
             paths = _climbed(task.taxonomies[side], classes, self.lengths[side], random)
         return np.where(paths >= 0, paths + self.embedding.offsets[(task.source, task.target)[side]], -1)
 
     def vectors(self, paths: Ints) -> Floats:
-        """Paths by steps by the embedding's width."""
+        """Give the network's input: paths by steps by the embedding's width.
+
+        :param paths: What `paths` gave.
+        """
         vectors = self.embedding.of(paths)
         if self.kind == "path-average":
             vectors = vectors.sum(axis=1, keepdims=True)
@@ -42,11 +54,20 @@ class Inputs:
 
 
 def steps_of(kind: str, lengths: tuple[int, ...]) -> tuple[int, ...]:
-    """How many vectors a network gets from each side."""
+    """How many vectors a network gets from each side.
+
+    :param kind: `class`, `path-average` or `path-concatenation`.
+    :param lengths: Of a source path and of a target path.
+    """
     return lengths if kind == "path-concatenation" else (1, 1)
 
 
 def path_lengths(tasks: list[Task], kind: str) -> tuple[int, ...]:
+    """Give the length of the longest source path and target path, up to `LONGEST_PATH`.
+
+    :param tasks: The tasks that share one model.
+    :param kind: `class`, `path-average` or `path-concatenation`.
+    """
     if kind == "class":
         return 1, 1
     return tuple(min(LONGEST_PATH, max(_longest(task, side) for task in tasks)) for side in SIDES)

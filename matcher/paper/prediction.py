@@ -15,7 +15,16 @@ from matcher.task.task import Task
 def predicted(
     case: Case, trained: Trained, inputs: Inputs, threshold: float, notes: tuple[str, ...] = ()
 ) -> Scored:
-    """The network judges classes alone, so the base's other mappings are lifted to the threshold."""
+    """Score a task's candidates.
+
+    The network judges classes alone, so the base's other mappings are lifted to the threshold.
+
+    :param case: The task, with its seeds.
+    :param trained: The network.
+    :param inputs: How classes become a network's input.
+    :param threshold: The least score of a mapping.
+    :param notes: For the summary.
+    """
     classes = judged(case.task, candidates_of(case), trained, inputs)
     others = case.mappings.where(~between_classes(case.task, case.mappings))
     pairs = Pairs.union(classes, others.with_score(others.score.clip(threshold, 1)))

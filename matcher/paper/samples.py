@@ -17,6 +17,8 @@ MOST_FOLDS = 10
 
 @dataclass(frozen=True, eq=False)
 class Samples:
+    """Pairs of paths, and which of them are mappings."""
+
     source: Ints
     """A path in each row."""
     target: Ints
@@ -28,6 +30,8 @@ class Samples:
 
 @dataclass(frozen=True, eq=False)
 class Split:
+    """One fold of a cross-validation."""
+
     training: Samples
     validation: Samples
     held_seeds: list[Pairs]

@@ -25,6 +25,8 @@ _KEY = "twinmap"
 
 @dataclass(frozen=True, eq=False)
 class Model:
+    """A trained network, with all that is needed to apply it again."""
+
     trained: Trained
     threshold: float
     recipe: Recipe
@@ -38,6 +40,11 @@ class Model:
 
 
 def save_model(model: Model, path: File) -> None:
+    """Write a model as one safetensors file.
+
+    :param model: What to keep.
+    :param path: Where to write.
+    """
     description = {
         "version": VERSION,
         "network": model.trained.name,
@@ -55,6 +62,10 @@ def save_model(model: Model, path: File) -> None:
 
 
 def load_model(path: File) -> Model:
+    """Read a model, or raise an `InputError`. It runs no code from the file.
+
+    :param path: What `save_model` wrote.
+    """
     name, way_out = os.fspath(local_path(path)), "give a file that --save-model wrote"
     try:
         with safe_open(name, framework="pt") as file:

@@ -15,7 +15,10 @@ LEAST_SEEDS = 30  # A tenth of fewer cannot place a threshold.
 
 
 class PublishedScoring(Scoring):
-    """One network for all the tasks, which later answers do not change."""
+    """One network for all the tasks, which later answers do not change.
+
+    :param tasks: They share their `paper` settings.
+    """
 
     def __init__(self, tasks: list[Task]) -> None:
         check_paper(tasks)
@@ -30,11 +33,20 @@ class PublishedScoring(Scoring):
 
 
 def score_as_published(task: Task, base_results: list[BaseResult]) -> Scored:
+    """Score one task's candidates with a model of its own.
+
+    :param task: The two ontologies and the settings.
+    :param base_results: What each base answered.
+    """
     return score_together([task], [base_results])[0]
 
 
 def score_together(tasks: Sequence[Task], base_results: Sequence[list[BaseResult]]) -> list[Scored]:
-    """Score several tasks, which share their `paper` settings, with one model trained on all their seeds."""
+    """Score several tasks, which share their `paper` settings, with one model trained on all their seeds.
+
+    :param tasks: The tasks that share one model.
+    :param base_results: For each task, what each of its bases answered.
+    """
     for task in tasks:
         check_candidates(task)
     cases = list(map(case_of, tasks, base_results))
@@ -49,7 +61,10 @@ def score_together(tasks: Sequence[Task], base_results: Sequence[list[BaseResult
 
 
 def check_paper(tasks: Sequence[Task]) -> None:
-    """Refuse, before the bases run, what would be refused after them."""
+    """Refuse, before the bases run, what would be refused after them.
+
+    :param tasks: The tasks that share one model.
+    """
     paper = tasks[0].settings.paper
     for task in tasks:
         check_candidates(task)

@@ -18,6 +18,8 @@ MOST_PAIRS = 2_000_000
 
 @dataclass(frozen=True, eq=False)
 class Case:
+    """A task, with what its bases give the network to learn from."""
+
     task: Task
     base_results: list[BaseResult]
     seeds: Pairs
@@ -27,10 +29,16 @@ class Case:
 
     @property
     def mappings(self) -> Pairs:
+        """The final answers of all the bases."""
         return Pairs.union(*(base_result.mappings for base_result in self.base_results))
 
 
 def case_of(task: Task, base_results: list[BaseResult]) -> Case:
+    """Sort the bases' seeds by the constraints, and add the user's known mappings.
+
+    :param task: The two ontologies and the settings.
+    :param base_results: What each base answered.
+    """
     offered = offered_seeds(task, base_results)
     true, false = (pairs.where(between_classes(task, pairs)) for pairs in (task.known.true, task.known.false))
     constraints = constraints_of(task, base_results)
@@ -40,7 +48,12 @@ def case_of(task: Task, base_results: list[BaseResult]) -> Case:
 
 
 def candidates_of(case: Case) -> Pairs:
-    """Our own search stands in for the over-estimation where no base gives more than its answer."""
+    """Give the pairs of classes for the network to judge.
+
+    Our own search stands in for the over-estimation where no base gives more than its answer.
+
+    :param case: The task, with its seeds.
+    """
     task = case.task
     if task.settings.paper.candidates == "all":
         sources, targets = np.meshgrid(live_classes(task.source), live_classes(task.target), indexing="ij")
@@ -52,6 +65,10 @@ def candidates_of(case: Case) -> Pairs:
 
 
 def check_candidates(task: Task) -> None:
+    """Refuse `--candidates all` for a task of over `MOST_PAIRS` pairs.
+
+    :param task: The two ontologies and the settings.
+    """
     count = len(live_classes(task.source)) * len(live_classes(task.target))
     if task.settings.paper.candidates == "all" and count > MOST_PAIRS:
         raise InputError(
@@ -61,4 +78,8 @@ def check_candidates(task: Task) -> None:
 
 
 def live_classes(ontology: Ontology) -> Ints:
+    """Give the classes that are not retired.
+
+    :param ontology: Any ontology.
+    """
     return np.flatnonzero(ontology.having(Kind.CLASS) & ~ontology.deprecated)

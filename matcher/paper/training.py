@@ -24,13 +24,22 @@ _BLOCK = 512  # rows whose vectors are in memory at once
 
 @dataclass(frozen=True, eq=False)
 class Trained:
+    """A network, and how it did on the held-out samples."""
+
     name: str
     network: Network
     validation: Validation
 
 
 def train(names: Sequence[str], inputs: Inputs, split: Split, epochs: int, seed: int) -> list[Trained]:
-    """Train the named networks side by side, each on one core."""
+    """Train the named networks side by side, each on one core.
+
+    :param names: Any of `NETWORKS`.
+    :param inputs: How classes become a network's input.
+    :param split: The samples to train and to validate on.
+    :param epochs: How often each sample is seen.
+    :param seed: Fixes every random choice.
+    """
     held_out, stop = split.validation, Event()
 
     def fit(name: str, network: Network) -> Trained:
@@ -72,7 +81,13 @@ def _batches(inputs: Inputs, samples: Samples, epochs: int, seed: int) -> Iterat
 
 
 def predict(network: Network, inputs: Inputs, paths: tuple[Ints, Ints], rows: tuple[Ints, Ints]) -> Floats:
-    """The score of each pair of a row of the source paths and a row of the target paths."""
+    """Score pairs of paths.
+
+    :param network: A trained one.
+    :param inputs: How classes become a network's input.
+    :param paths: The source paths and the target paths.
+    :param rows: For each pair, its row among the former and among the latter.
+    """
     scores = np.zeros(len(rows[0]), dtype=np.float32)
     if not len(scores):
         return scores

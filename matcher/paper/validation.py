@@ -12,6 +12,8 @@ THRESHOLDS = np.arange(51) / 50
 
 @dataclass(frozen=True)
 class Validation:
+    """The best threshold for some samples, and their scores at it."""
+
     threshold: float
     precision: float
     recall: float
@@ -20,7 +22,11 @@ class Validation:
 
 
 def validate(scores: Floats, positive: Mask) -> Validation:
-    """The threshold with the best F1; of several the highest, as candidates are harder than these samples."""
+    """Find the threshold with the best F1; of several the highest, as candidates are harder than samples.
+
+    :param scores: Of each sample.
+    :param positive: Which samples are mappings.
+    """
     f1 = f1_scores(scores, positive, THRESHOLDS)
     best = np.flatnonzero(f1 == f1.max())[-1]
     accepted = scores >= THRESHOLDS[best]

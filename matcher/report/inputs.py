@@ -36,7 +36,8 @@ def _crowded_names(lexicon: Lexicon, names: tuple[str, str]) -> Iterator[str]:
     for name, forms in zip(names, (crowded[~in_target], crowded[in_target]), strict=True):
         if len(forms):
             example = " ".join(lexicon.text[forms[0]][:_LONGEST_SHOWN].split())
-            yield f"Names in {name} left out: {len(forms):,} that too many entities share, such as {example!r}"
+            why = f"that too many entities share, such as {example!r}"
+            yield f"Names in {name} left out: {len(forms):,} {why}"
 
 
 def _notes(name: str, ontology: Ontology, side: Contenders) -> Iterator[str]:

@@ -25,6 +25,12 @@ _TITLES = [
 
 
 def read_disjoint(path: File, source: Ontology, target: Ontology) -> Pairs:
+    """Read a table of constraints as pairs of classes, or raise an `InputError` that names the line.
+
+    :param path: Its cells are IRIs, CURIEs or labels.
+    :param source: The first ontology.
+    :param target: The second ontology.
+    """
     name, finders = os.fspath(path), (ClassFinder(source), ClassFinder(target))
     rows, columns = _body(read_table(_content(name), name).rows, finders)
     if len(rows) > MOST_CONSTRAINTS:
@@ -38,7 +44,14 @@ def read_disjoint(path: File, source: Ontology, target: Ontology) -> Pairs:
 
 
 def format_disjoint(roots: Pairs, source: Ontology, target: Ontology) -> bytes:
-    """The labels are for the reader: only the first two columns are read back."""
+    """Give constraints as a table that `read_disjoint` reads.
+
+    The labels are for the reader: only the first two columns are read back.
+
+    :param roots: The pairs of classes.
+    :param source: The first ontology.
+    :param target: The second ontology.
+    """
     rows = [("source", "target", "source label", "target label")]
     for left, right in zip(roots.source.tolist(), roots.target.tolist(), strict=True):
         rows.append((source.iris[left], target.iris[right], source.label(left), target.label(right)))

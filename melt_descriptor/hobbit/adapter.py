@@ -26,6 +26,10 @@ log = logging.getLogger(__name__)
 
 
 def run_adapter(settings: matcher.Settings) -> None:
+    """Answer a benchmark's tasks, through the broker that the environment names, until it has no more.
+
+    :param settings: The operator's choices.
+    """
     broker, session = _environment("HOBBIT_RABBIT_HOST"), _environment("HOBBIT_SESSION_ID")
     logging.getLogger("pika").setLevel(logging.CRITICAL)
     try:

@@ -15,12 +15,21 @@ class _File:
 
 
 class Inbox:
+    """The files that are being received.
+
+    :param folder: Where they are written.
+    """
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._files: dict[tuple[str, bytes], _File] = {}
 
     def add(self, queue: str, body: bytes) -> None:
-        """An empty chunk ends its file."""
+        """Take in one chunk, in any order. An empty chunk ends its file.
+
+        :param queue: The one that the file arrives on.
+        :param body: The file's name, the chunk's number and its bytes.
+        """
         name, rest = first_field(body)
         file = self._files.setdefault((queue, name), _File(self._folder / f"file-{len(self._files)}"))
         number = int.from_bytes(rest[:4])
@@ -34,5 +43,10 @@ class Inbox:
                 file.whole = not chunk
 
     def whole(self, queue: str, name: bytes) -> Path | None:
+        """Give a file's path, once all of it has arrived.
+
+        :param queue: The one that the file arrives on.
+        :param name: What its sender calls it.
+        """
         file = self._files.get((queue, name))
         return file.path if file and file.whole else None

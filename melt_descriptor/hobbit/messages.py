@@ -9,6 +9,8 @@ TASK_GENERATION_FINISHED = b"\x0f"
 
 
 class Task(NamedTuple):
+    """One test case, as the benchmark announces it."""
+
     id: bytes
     queue: str
     """Where its two files arrive."""
@@ -18,16 +20,27 @@ class Task(NamedTuple):
 
 
 def framed(*fields: bytes) -> bytes:
+    """Join fields into a message.
+
+    :param fields: Their bytes.
+    """
     return b"".join(len(field).to_bytes(4) + field for field in fields)
 
 
 def first_field(body: bytes) -> tuple[bytes, bytes]:
-    """The first field, and all that follows it."""
+    """Give the first field, and all that follows it.
+
+    :param body: A message of framed fields.
+    """
     end = _end_of_field(body, 0)
     return body[4:end], body[end:]
 
 
 def fields(body: bytes) -> list[bytes]:
+    """Split a message into its fields, or raise a ValueError.
+
+    :param body: A message of framed fields.
+    """
     found, start = [], 0
     while start < len(body):
         end = _end_of_field(body, start)
@@ -44,6 +57,11 @@ def _end_of_field(body: bytes, start: int) -> int:
 
 
 def read_task(task_id: bytes, payload: bytes) -> Task:
+    """Read the announcement of a test case.
+
+    :param task_id: The platform's identifier of the task.
+    :param payload: Its framed fields.
+    """
     _syntax, source, target, classes, data, objects, instances, queue, *types = fields(payload)
     parameters = Parameters(
         classes=classes.lower() == b"true",
@@ -56,5 +74,11 @@ def read_task(task_id: bytes, payload: bytes) -> Task:
 
 
 def result(task_id: bytes, alignment: bytes) -> bytes:
-    """The OAEI benchmarks frame the alignment once more than the platform does."""
+    """Make the message that answers a task.
+
+    The OAEI benchmarks frame the alignment once more than the platform does.
+
+    :param task_id: The platform's identifier of the task.
+    :param alignment: Alignment RDF.
+    """
     return framed(task_id, framed(alignment))

@@ -40,6 +40,12 @@ class Policy:
 
 
 def create_app(worker: Worker, results: Results, policy: Policy) -> Flask:
+    """Make the web application: MELT's interface and the form.
+
+    :param worker: It does the matching.
+    :param results: Where answers wait to be collected.
+    :param policy: What clients may do.
+    """
     app = Flask(__name__, static_folder=None)
     app.config.update(MAX_CONTENT_LENGTH=policy.max_bytes, MAX_FORM_MEMORY_SIZE=1 << 20)
     places = threading.BoundedSemaphore(policy.max_queue)

@@ -17,15 +17,29 @@ FIELDS = ("source", "target", "inputAlignment", "parameters")
 
 
 def names_urls(request: Request) -> bool:
+    """Tell whether a request names its files by URL, and does not upload them.
+
+    :param request: One to match.
+    """
     return request.mimetype == "application/x-www-form-urlencoded"
 
 
 def require_client(request: Request) -> None:
+    """Raise `CancelledError` if the client has gone.
+
+    :param request: One to match.
+    """
     if request.environ["waitress.client_disconnected"]():
         raise CancelledError
 
 
 def receive(request: Request, folder: Path, allowed: AllowedUrls) -> Job:
+    """Save a request's files, and make a job of them.
+
+    :param request: One to match.
+    :param folder: A private one for this request.
+    :param allowed: The URLs that may be read.
+    """
     _check_fields(request)
     if names_urls(request):
         _copy_urls(request, folder, allowed)

@@ -24,7 +24,15 @@ log = logging.getLogger(__name__)
 def serve(
     settings: Settings, *, host: str, port: int, max_bytes: int, max_queue: int, prefixes: Sequence[str]
 ) -> None:
-    """Run until a signal comes. It listens while the worker is still warming up."""
+    """Run until a signal comes. It listens while the worker is still warming up.
+
+    :param settings: The operator's choices.
+    :param host: The address to listen on.
+    :param port: 0 takes a free one.
+    :param max_bytes: Of one request.
+    :param max_queue: How many requests are held at once.
+    :param prefixes: Those of the URLs that a request may name.
+    """
     allowed = AllowedUrls(prefixes)
     with _bind(host, port) as listener, Worker(settings) as worker:
         address, port = listener.getsockname()[:2]

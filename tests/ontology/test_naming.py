@@ -136,7 +136,5 @@ def test_a_name_is_taken_out_of_its_wrapping(read, statement):
 
 
 def test_a_vocabularys_own_definition_comes_before_a_comment(read):
-    body = (
-        ':A a owl:Class; rdfs:comment "check this"; :TextDefinition.term "A pump."; :definitionSource "me" .'
-    )
+    body = ':A a owl:Class; rdfs:comment "check"; :TextDefinition.term "A pump."; :definitionSource "me" .'
     assert read(body).definitions == {0: "A pump."}

@@ -30,6 +30,10 @@ _UNSAFE_IN_TURTLE = re.compile(r'[\x00-\x20<>"{}|^`\\]')
 
 
 def write_owl_xml(alignment: MappingSet) -> Iterator[str]:
+    """Give the text of OWL bridge axioms in RDF/XML.
+
+    :param alignment: The correspondences to write.
+    """
     namespaces = "".join(f'\n    xmlns:{prefix}="{iri}"' for prefix, iri in _PREFIXES.items())
     yield f"{XML_DECLARATION}<rdf:RDF{namespaces}>\n<owl:Ontology/>\n"
     for subject, predicate, value in _owl_statements(alignment):
@@ -41,10 +45,18 @@ def write_owl_xml(alignment: MappingSet) -> Iterator[str]:
 
 
 def write_owl_turtle(alignment: MappingSet) -> Iterator[str]:
+    """Give the text of OWL bridge axioms in Turtle.
+
+    :param alignment: The correspondences to write.
+    """
     return _turtle("[] a owl:Ontology .\n", _owl_statements(alignment))
 
 
 def write_skos(alignment: MappingSet) -> Iterator[str]:
+    """Give the text of SKOS mapping statements in Turtle.
+
+    :param alignment: The correspondences to write.
+    """
     return _turtle("", map(_skos_statement, alignment))
 
 

@@ -33,11 +33,19 @@ IDENTIFIER = re.compile(r"[\w.+-]+:[^\t\n]*")
 
 
 def is_full_iri(cell: str) -> bool:
+    """Tell whether a cell holds an IRI, and not a CURIE or plain text.
+
+    :param cell: Its text.
+    """
     return bool(_FULL_IRI.match(cell))
 
 
 def find_header(rows: list[Row], name: str) -> int | None:
-    """The header's place: below any titles, and above the first row that names two IRIs."""
+    """Give the header's place, if there is one: below any titles, and above the first row of two IRIs.
+
+    :param rows: All the table's rows.
+    :param name: What messages call the table.
+    """
     for place, row in enumerate(rows):
         fields = {_FIELDS.get(column_key(cell)) for cell in row.cells}
         if fields & {"source", "target", "predicate"} and len(fields - {None}) > 1:
@@ -58,7 +66,11 @@ def _refuse_mappings_among_titles(titles: list[Row], name: str) -> None:
 
 
 def read_columns(header: Row, name: str) -> dict[str, int]:
-    """The place of each field that the header names."""
+    """Give the place of each field that a header names.
+
+    :param header: The row of column titles.
+    :param name: What messages call the table.
+    """
     keys = [column_key(cell) for cell in header.cells]
     columns: dict[str, int] = {}
     with at_line(name, header):

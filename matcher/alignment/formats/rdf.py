@@ -134,11 +134,20 @@ def _local(name: str | bytes) -> str:
 
 
 def escape_xml(iri: str) -> str:
-    """Control characters cannot stand in XML at all, so they are percent-encoded."""
+    """Make an IRI fit for an XML attribute.
+
+    Control characters cannot stand in XML at all, so they are percent-encoded.
+
+    :param iri: Any IRI, valid or not.
+    """
     return _UNSAFE_IN_XML.sub(lambda found: _ESCAPES.get(found[0]) or quote(found[0]), iri)
 
 
 def write_rdf(alignment: MappingSet) -> Iterator[str]:
+    """Give the text of a file in the Alignment format.
+
+    :param alignment: The correspondences to write.
+    """
     yield f'{XML_DECLARATION}<rdf:RDF xmlns="{NAMESPACE}" xmlns:rdf="{RDF}">\n'
     yield "<Alignment>\n  <xml>yes</xml>\n  <level>0</level>\n  <type>??</type>\n"
     for tag, iri in (("onto1", alignment.source_iri), ("onto2", alignment.target_iri)):

@@ -41,6 +41,11 @@ def read_mapping_set(
 
 
 def read_file(path: Path, name: str) -> bytes:
+    """Give a file's bytes, or raise an `InputError`.
+
+    :param path: Where it is.
+    :param name: What messages call it.
+    """
     try:
         return path.read_bytes()
     except OSError as error:

@@ -148,7 +148,12 @@ def _aml_ontology(table: Table, side: str) -> str:
 
 
 def write_bio_ml(alignment: MappingSet) -> Iterator[str]:
-    """Subsumptions get a fourth column, which Bio-ML's scorer passes over."""
+    """Give the text of Bio-ML's TSV.
+
+    Subsumptions get a fourth column, which Bio-ML's scorer passes over.
+
+    :param alignment: The correspondences to write.
+    """
     width = 3 if all(cell.relation == "=" for cell in alignment) else 4
     yield format_row(("SrcEntity", "TgtEntity", "Score", "Relation")[:width])
     for cell in alignment:

@@ -38,12 +38,19 @@ SKOS_MATCHES = {"=": "exactMatch", "<": "broadMatch", ">": "narrowMatch", "~": "
 
 @lru_cache(maxsize=256)
 def known_relation(text: str) -> str | None:
+    """Give the relation that a text spells, or None.
+
+    :param text: A symbol, a word, a CURIE or an IRI.
+    """
     word = split_iri(text.strip().removeprefix("'"))[1].rpartition(".")[2]
     return RELATION_BY_SPELLING.get(re.sub(r"[\s_]", "", word).lower())
 
 
 def parse_relation(text: str) -> str:
-    """A relation that is left out is an equivalence."""
+    """Give the relation that a cell states, or raise a ValueError.
+
+    :param text: An empty one means equivalence.
+    """
     relation = known_relation(text) if text.strip() else "="
     if relation is None:
         raise ValueError(f"the relation {text.strip()[:60]!r} is unknown; write =, <, >, % or ?")
@@ -51,7 +58,10 @@ def parse_relation(text: str) -> str:
 
 
 def parse_confidence(text: str) -> float:
-    """A confidence that is left out is 1. Spreadsheets bring decimal commas and percent signs."""
+    """Give the confidence that a cell states, or raise a ValueError.
+
+    :param text: An empty one means 1. It may have a spreadsheet's decimal comma or percent sign.
+    """
     number = text.strip().removeprefix("'").replace(",", ".") or "1"
     try:
         value = float(number[:-1]) / 100 if number.endswith("%") else float(number)

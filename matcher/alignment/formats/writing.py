@@ -19,6 +19,8 @@ from matcher.errors import InputError
 
 
 class Format(NamedTuple):
+    """How one kind of file is written."""
+
     write: Callable[[MappingSet], Iterator[str]]
     relations: Collection[str]
     """Those that it can state."""
@@ -37,7 +39,10 @@ FORMATS = {  # A suffix comes before any shorter one that it ends with.
 
 
 def check_output(path: str | os.PathLike[str]) -> None:
-    """Refuse, before a long run, a path that `write_mapping_set` would refuse after it."""
+    """Refuse, before a long run, a path that `write_mapping_set` would refuse after it.
+
+    :param path: Its suffix names the format.
+    """
     _suffix_of(local_path(path))
     check_writable(local_path(path))
 
@@ -60,6 +65,11 @@ def write_mapping_set(
 
 
 def serialise(alignment: MappingSet, suffix: str) -> bytes:
+    """Give the bytes of a file.
+
+    :param alignment: The correspondences to write.
+    :param suffix: A key of `FORMATS`.
+    """
     return b"".join(_chunks(alignment, suffix, "the alignment"))
 
 

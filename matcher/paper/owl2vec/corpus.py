@@ -19,14 +19,21 @@ _LONGEST_TEXT = 1000  # characters
 
 @dataclass(frozen=True, eq=False)
 class Sentences:
+    """Sentences as their tokens end to end, and their lengths."""
+
     tokens: Ints
     lengths: Ints
 
     @property
     def starts(self) -> Ints:
+        """The place of each sentence's first token."""
         return np.cumsum(self.lengths) - self.lengths
 
     def take(self, chosen: Ints) -> "Sentences":
+        """Give some of the sentences.
+
+        :param chosen: Their numbers, in the order wanted.
+        """
         lengths = self.lengths[chosen]
         return Sentences(self.tokens[expand(self.starts[chosen], lengths)[1]], lengths)
 
@@ -44,6 +51,10 @@ class Wording:
 
 
 def wording_of(ontology: Ontology) -> Wording:
+    """Split an ontology's labels, synonyms and definitions into tokens.
+
+    :param ontology: Any ontology.
+    """
     labels = [ontology.label(entity) for entity in range(len(ontology))]
     texts = chain(
         zip(ontology.names.entity.tolist(), ontology.names.text, strict=True),
@@ -61,7 +72,13 @@ def wording_of(ontology: Ontology) -> Wording:
 def corpus(
     ontology: Ontology, wording: Wording, documents: Sequence[str], random: np.random.Generator
 ) -> Sentences:
-    """The named documents, shuffled together."""
+    """Give the sentences of some documents, shuffled together.
+
+    :param ontology: Any ontology.
+    :param wording: Its texts.
+    :param documents: Any of `structure`, `lexical` and `combined`.
+    :param random: The source of every random choice.
+    """
     starts = np.flatnonzero(ontology.having(Kind.CLASS | Kind.INDIVIDUAL))
     repeats = np.clip(_WALKS_IN_ALL // max(1, len(starts)), 1, _MOST_WALKS)
     walked, stated = walks(projection(ontology), np.repeat(starts, repeats), random), axioms(ontology)
@@ -103,7 +120,12 @@ def _words(text: str) -> list[str]:
 
 
 class Reader:
-    """Sentences as gensim reads them, again for each epoch, until `stop` is set."""
+    """Sentences as gensim reads them, again for each epoch, until `stop` is set.
+
+    :param sentences: The corpus.
+    :param keys: What gensim calls each token.
+    :param stop: Set by another thread to end the training.
+    """
 
     def __init__(self, sentences: Sentences, keys: list[str], stop: Event) -> None:
         self._stop = stop

@@ -22,7 +22,12 @@ _WAY_OUT = "give a file in word2vec's text or binary format"
 
 
 class WordVectorFile:
-    """Opening it reads only the first megabyte."""
+    """A user's pretrained word vectors.
+
+    Opening it reads only the first megabyte.
+
+    :param path: word2vec's text or binary format, or GloVe's, perhaps gzipped.
+    """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._name = os.fspath(path := local_path(path))
@@ -43,7 +48,10 @@ class WordVectorFile:
         self.digest = hashlib.sha256(opening).hexdigest()[:16]
 
     def encode(self, texts: Sequence[str]) -> Floats:
-        """Each word's vector, or zeros. A word that the file has only as `Café` is found as `cafe` too."""
+        """Each word's vector, or zeros. A word that the file has only as `Café` is found as `cafe` too.
+
+        :param texts: Single words.
+        """
         vectors = self._vectors
         rows = np.array([vectors.key_to_index.get(text, self._folded.get(text, -1)) for text in texts])
         if not (rows >= 0).any():

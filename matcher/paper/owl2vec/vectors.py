@@ -18,7 +18,14 @@ _TUNING_PACE = 0.1
 def owl2vec(
     sentences: Sentences, wording: Wording, pretrained: Floats | None, seed: int, stop: Event
 ) -> Floats:
-    """A vector for each token. `pretrained` has a row for each word, zero where it knows none."""
+    """Train a skip-gram model, and give a vector for each token.
+
+    :param sentences: The corpus.
+    :param wording: The ontology's texts.
+    :param pretrained: A row for each word to start from, zero where none is known.
+    :param seed: Fixes every random choice.
+    :param stop: Set by another thread to end the training.
+    """
     from gensim.models import Word2Vec
 
     size = wording.size + len(wording.words)

@@ -14,7 +14,10 @@ _MOST_EDGES_OF_A_PROPERTY = 400  # A union of domains times a union of ranges ha
 
 
 def axioms(ontology: Ontology) -> Ints:
-    """Rows of (subject, predicate, object) symbols, one for each axiom between named entities."""
+    """Rows of (subject, predicate, object) symbols, one for each axiom between named entities.
+
+    :param ontology: Any ontology.
+    """
     size, domains, ranges = len(ontology), ontology.domains, ontology.ranges
     left, right = join(domains[:, 0], ranges[:, 0], _MOST_EDGES_OF_A_PROPERTY)
     return np.concatenate(
@@ -29,7 +32,10 @@ def axioms(ontology: Ontology) -> Ints:
 
 
 def projection(ontology: Ontology) -> Ints:
-    """The axioms, and the reverse of each whose predicate has an inverse; sorted and distinct."""
+    """The axioms, and the reverse of each whose predicate has an inverse; sorted and distinct.
+
+    :param ontology: Any ontology.
+    """
     size, forward = len(ontology), axioms(ontology)
     inverse = np.full(size + len(LINKS), -1)
     inverse[ontology.inverses] = ontology.inverses[:, ::-1]
@@ -39,7 +45,12 @@ def projection(ontology: Ontology) -> Ints:
 
 
 def walks(edges: Ints, starts: Ints, random: np.random.Generator) -> Ints:
-    """One row of symbols for each start; -1 fills the row after a dead end."""
+    """Walk the graph at random, and give a row of symbols for each walk; -1 follows a dead end.
+
+    :param edges: What `projection` gave.
+    :param starts: The first entity of each walk.
+    :param random: The source of every random choice.
+    """
     rows = np.full((len(starts), 2 * WALK_DEPTH + 1), -1)
     rows[:, 0] = starts
     for column in range(0, 2 * WALK_DEPTH, 2):
