@@ -60,7 +60,11 @@ def rank(
 def _log_odds(task: Task, pairs: Pairs) -> Pairs:
     """A class and a property are not scored, however alike their names."""
     comparable = pairs.where(np.bitwise_and(*task.kinds[task.nodes(pairs)]) != 0)
-    return EvidenceScorer(gather_evidence(task, [], comparable), shipped_weights()).log_odds(task.known)
+    scored = EvidenceScorer(gather_evidence(task, [], comparable), shipped_weights()).log_odds(task.known)
+    if not task.records:
+        return scored
+    weighing = task.records.settled
+    return Pairs.union(scored, weighing.candidates.with_score(weighing.log_odds))
 
 
 def _warn_of_unknown(queries: list[Query], task: Task) -> None:

@@ -34,6 +34,8 @@ def candidate_entries(task: Task) -> Entries:
     :param task: The two ontologies and the settings.
     """
     pairs = Pairs.union(_likely(task.candidates, task.shared_names.pairs), task.known.true.with_score(1))
+    if task.records:
+        pairs = Pairs.union(pairs, task.records.plausible)
     sides = (pairs.source, pairs.target + len(task.source))
     own, partner = sorted(sides, key=lambda side: len(np.unique(side)))
     leaders, entry = np.unique(own, return_inverse=True)
@@ -63,6 +65,11 @@ def _ancestry(task: Task) -> Floats:
     named, label = np.unique(lexicon.node, return_index=True)
     generation = np.zeros((lexicon.size, _WIDTH), dtype=np.float32)
     generation[named] = unit_rows(task.vectors.bags[lexicon.bag[label], :_WIDTH])
+    if task.records:  # They have no vectors. Any will do, to place the linked ones together.
+        records = np.flatnonzero(np.concatenate([task.records.source.records, task.records.target.records]))
+        generation[records] = unit_rows(
+            np.random.default_rng(0).standard_normal((len(records), _WIDTH), np.float32)
+        )
     up = task.graph.above
     blend = generation.copy()
     for _ in range(_GENERATIONS):

@@ -56,6 +56,8 @@ def _credible(proposed: Pairs, anchors: Pairs, divider: Divider, answers: list[A
     names, sure = divider.task.shared_names.pairs.score_of(proposed), proposed.within(anchors)
     # In a small task a weak likeness looks unique, so a guess must be the best in the whole task too.
     supported = sure | (names > 0) | proposed.within(_leading(divider.task.candidates))
+    if divider.task.records:
+        supported |= proposed.within(divider.task.records.plausible)
     # A find that no subtask was made for, such as one from the base's own lexicon, must be beyond doubt.
     credible = (meant & supported) | (sure & ~passed_over)
     return proposed.with_score(proposed.score + meant + names).where(credible)

@@ -15,6 +15,7 @@ _MODULES = (
     "overlap",
     "competition",
     "links",
+    "matched_records",
     "known",
     "answers",
     "votes",

@@ -8,6 +8,7 @@ from matcher.core.pairs import Pairs
 from matcher.learning.adapting.adapter import HEADING, Adapter
 from matcher.learning.evidence import Evidence, gather_evidence
 from matcher.learning.model import all_features, contributions, log_odds
+from matcher.learning.records import RecordScorer
 from matcher.learning.threshold import calibrated_threshold
 from matcher.learning.weights import Weights, shipped_weights
 from matcher.task.known import KnownMappings
@@ -25,11 +26,17 @@ class DefaultScoring(Scoring):
         :param base_results: For each task, what each of its bases answered.
         """
         return [
-            EvidenceScorer(
-                gather_evidence(task, results), shipped_weights(), () if task.encoder else (_WITHOUT_ENCODER,)
-            )
+            _scorer(gather_evidence(task, results))
             for task, results in zip(self.tasks, base_results, strict=True)
         ]
+
+
+def _scorer(evidence: Evidence) -> Scorer:
+    task = evidence.task
+    scorer = EvidenceScorer(evidence, shipped_weights(), () if task.encoder else (_WITHOUT_ENCODER,))
+    if task.records and "individuals" in task.settings.entities:
+        return RecordScorer(scorer, task.records, evidence.votes)
+    return scorer
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,7 @@ from matcher.core.arrays import Mask
 
 _DIGIT, _LETTER = re.compile(r"\d"), re.compile(r"[^\W\d_]")
 _NUMBERED = re.compile(r"(\D*+)(\d[\d._:-]*+)")  # MA_0001, person12, A01.1
+_LAST_NUMBER = re.compile(r"(?<!\d)\d++$")
 _HASH = re.compile(r"(?<![a-z\d])(?=[a-f]*+\d)[a-f\d]{8,}+(?![a-z])", re.I)  # 81cfa6e0, or a UUID's start
 _RANDOM = re.compile(r"(?!.*[a-z]{5})(?=.*\d{5}|.*\d\D++\d)[A-Za-z\d]{8,}")  # pcrtSu7E2Qh0Xv
 _EMPTY_WORDS = frozenset(
@@ -84,6 +85,14 @@ def serial_local_names(texts: Sequence[str], individual: Mask) -> Mask:
             or (each.digits > 3 and size > 2 and each.stem.isalpha())
             or (each.is_coded and (size > 1 or each.digits > 2 or each.stem.islower()))
         )
+    # An individual's series may have a number of its own, as in `shop1-item70`.
+    numbered_twice = {
+        place: _LAST_NUMBER.sub("", texts[place])
+        for place in np.flatnonzero(individual).tolist()
+        if place not in numbered and texts[place][-1:].isdigit()
+    }
+    sizes = Counter(numbered_twice.values())
+    in_series[list(numbered_twice)] = [sizes[stem] > 1 for stem in numbered_twice.values()]
     if 2 * (in_series & individual).sum() >= individual.sum():
         serial |= in_series & individual
     return serial | _random(texts)

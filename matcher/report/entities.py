@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from matcher.core.arrays import Ints
-from matcher.ontology.model import Ontology
+from matcher.ontology.model import Kind, Ontology
+from matcher.ontology.values import values_of
 
 
 class Entity(NamedTuple):
@@ -19,7 +20,7 @@ class Entity(NamedTuple):
     parents: tuple[str, ...]
     """The labels of its superclasses, superproperties, broader concepts and types."""
     links: tuple[tuple[str, str], ...]
-    """Pairs of labels, such as ("part of", "heart") or ("domain", "person")."""
+    """Pairs of labels, such as ("part of", "heart"), ("domain", "person") or ("born", "1916-03-07")."""
 
 
 def describe(ontology: Ontology, entities: Ints) -> list[Entity]:
@@ -36,6 +37,8 @@ def describe(ontology: Ontology, entities: Ints) -> list[Entity]:
         for entity, parent in rows_of(table):
             parents[entity][label(parent)] = None
     links = _links(ontology, rows_of, label)
+    for entity, values in values_of(ontology, entities[ontology.having(Kind.INDIVIDUAL)[entities]]).items():
+        links[entity] = [*values, *links.get(entity, ())]
     bounds = np.searchsorted(ontology.names.entity, [entities, entities + 1]).tolist()
     return [
         Entity(

@@ -1,6 +1,7 @@
 """What the summary says of how the two ontologies were read."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -22,8 +23,15 @@ def reading_notes(task: Task, names: tuple[str, str]) -> Iterator[str]:
     :param names: What to call their files.
     """
     sides, kinds = (task.source, task.target), np.split(task.kinds, [len(task.source)])
-    for name, ontology, side, compared in zip(names, sides, task.contenders, kinds, strict=True):
-        yield from _notes(name, ontology, side)
+    records = (task.records.source.records, task.records.target.records) if task.records else (None, None)
+    for name, ontology, side, compared, own in zip(
+        names, sides, task.contenders, kinds, records, strict=True
+    ):
+        yield from _notes(
+            name, ontology, side if own is None else replace(side, nameless=side.nameless & ~own)
+        )
+        if own is not None:
+            yield f"Individuals of {name} compared by their values and neighbours: {own.sum():,}"
         if as_classes := np.count_nonzero((compared ^ ontology.kinds) & int(Kind.CLASS)):
             yield f"Individuals of {name} compared with classes: {as_classes:,}"
     if task.settings.preset.weighs_evidence:

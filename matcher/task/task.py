@@ -13,6 +13,7 @@ from matcher.core.arrays import Ints
 from matcher.core.pairs import Pairs
 from matcher.embedding.encoder import ENGLISH, MULTILINGUAL, Encoder, default_encoder, named_encoder
 from matcher.embedding.vectors import Vectors
+from matcher.instances.choosing import choose_records
 from matcher.lexicon.compounds import with_split_compounds
 from matcher.lexicon.contenders import Contenders, contenders
 from matcher.lexicon.equal import SharedNames, shared_names
@@ -29,6 +30,7 @@ from matcher.settings.match import Settings
 from matcher.task.disjoint import AUTO, read_disjoint
 from matcher.task.graph import Graph, build_graph
 from matcher.task.known import KnownMappings, known_mappings
+from matcher.task.records import Records
 from matcher.task.scope import Scope, chosen_entities
 
 log = logging.getLogger(__name__)
@@ -74,8 +76,18 @@ class Task:
 
     @cached_property
     def names(self) -> tuple[list[Name], list[Name]]:
-        """The source's and the target's. An entity may have none."""
-        return self.contenders[0].names, self.contenders[1].names
+        """The source's and the target's, without those of records. An entity may have none."""
+        if not self.records:
+            return self.contenders[0].names, self.contenders[1].names
+        return self.records.source.other_names, self.records.target.other_names
+
+    @cached_property
+    def records(self) -> Records | None:
+        """The individuals that are matched by their values and neighbours, if both sides have any."""
+        if not self.settings.preset.weighs_evidence:
+            return None
+        sides = choose_records((self.source, self.target), self.contenders, self.kinds)
+        return Records(*sides, self.kinds, self.known) if sides else None
 
     @cached_property
     def language(self) -> Language:
@@ -85,7 +97,8 @@ class Task:
     def kinds(self) -> Ints:
         """The kinds as which each node is compared, which may be more than its ontology gives it."""
         both = {"classes", "individuals"} <= set(self.settings.entities)
-        return comparable_kinds(self.source, self.target, self.names, by_type=both)
+        names = [side.names for side in self.contenders]
+        return comparable_kinds(self.source, self.target, names, by_type=both)
 
     @cached_property
     def background(self) -> list[Ontology]:

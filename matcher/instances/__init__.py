@@ -1,0 +1,1 @@
+"""Matching records: individuals that are told apart by their values and their neighbours."""

@@ -1,0 +1,58 @@
+"""What an attribute's agreement is worth in this task, after Fellegi and Sunter.
+
+It is the logarithm of how often matches agree to that degree, over how often *decoys* do. A decoy is the best
+wrong candidate of a record that has a partner, and so is what a record without a partner would be offered.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from matcher.core.arrays import Floats, group_max, group_sum
+from matcher.instances.agreement import Level
+from matcher.instances.attributes import Comparisons
+
+# The share of each level among matches (row 0) and decoys (row 1), before anything is known of an attribute.
+_TEXT = np.array([[0.07, 0.08, 0.15, 0.2, 0.5], [0.45, 0.2, 0.15, 0.05, 0.15]])
+_STRICT = np.array([[0.015, 0.01, 0.025, 0.1, 0.85], [0.6, 0.15, 0.1, 0.02, 0.13]])
+_NUMBERS = np.array([[0.04, 0.06, 0.3, 0.01, 0.59], [0.5, 0.25, 0.1, 0.01, 0.14]])
+_UNSEEN = 6  # pairs that those shares count for
+_MOST_RATIO = 6  # as a logarithm
+_KNEE = 4  # Attributes are not independent, so a sum beyond this grows only as its logarithm.
+
+
+def attribute_features(
+    values: Comparisons, numbers: Comparisons, strictness: Floats, weights: tuple[Floats, Floats]
+) -> dict[str, Floats]:
+    """Add up what each candidate's attributes say for it and against it.
+
+    :param values: The agreement of whole values.
+    :param numbers: That of the numbers within texts.
+    :param strictness: For each attribute, how far it holds one date, number or identifier.
+    :param weights: How far each candidate counts as a match, and how far as a decoy.
+    """
+    size, strict = len(weights[0]), strictness[:, None, None]
+    whole = _log_ratios(values, strict * _STRICT + (1 - strict) * _TEXT, weights)
+    within = _log_ratios(numbers, np.broadcast_to(_NUMBERS, (len(strict), *_NUMBERS.shape)), weights)
+
+    def total(compared: Comparisons, ratios: Floats) -> Floats:
+        return _KNEE * np.arcsinh(group_sum(compared.pair, ratios.clip(0), size) / _KNEE)
+
+    against = -whole * (values.level < Level.NEAR)
+    return {
+        "values_agree": total(values, whole * (values.level > Level.FAINT)),
+        "values_differ": total(values, against),
+        "key_differs": group_max(values.pair, against * strictness[values.attribute], size),
+        "numbers_agree": total(numbers, within * (numbers.level > Level.FAINT)),
+        "numbers_differ": total(numbers, -within * (numbers.level < Level.NEAR)),
+    }
+
+
+def _log_ratios(compared: Comparisons, priors: NDArray[np.float64], weights: tuple[Floats, Floats]) -> Floats:
+    """Each pair is left out of the counts by which it is judged, so that it cannot vouch for itself."""
+    cell = compared.attribute * len(Level) + compared.level
+    shares = []
+    for row, weight in enumerate(each[compared.pair] for each in weights):
+        count, total = (np.bincount(key, weight)[key] - weight for key in (cell, compared.attribute))
+        shares.append((count + _UNSEEN * priors[compared.attribute, row, compared.level]) / (total + _UNSEEN))
+    ratios: Floats = np.log(shares[0] / shares[1]).clip(-_MOST_RATIO, _MOST_RATIO).astype(np.float32)
+    return ratios
