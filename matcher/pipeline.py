@@ -44,7 +44,8 @@ class PreparedMatch:
         scored = self.scorer.score(known)
         selection = self.selector.select(scored, known.with_certain_answers())
         if self.task.settings.new_only:
-            selection = only_new(self.task, selection, known)
+            # What a curator has just accepted is new, so only the input alignments count.
+            selection = only_new(self.task, selection, self.task.known)
         return Run(self.task, self.bases, known, scored, selection)
 
 
