@@ -11,8 +11,8 @@ from measuring import TWINMAP, measure
 
 import matcher
 
-Term = tuple[list[str], int | None]
-"""A class's label and synonyms, and the number of its parent."""
+Term = tuple[list[str], list[int]]
+"""A class's label and synonyms, and the numbers of its parents."""
 
 
 def names(count: int, seed: int = 0) -> list[str]:
@@ -28,17 +28,25 @@ def tree(size: int) -> Iterator[Term]:
     for number, (label, word) in enumerate(zip(names(size), names(size, seed=1), strict=True)):
         yield (
             [label, f"{label.partition(' ')[2]} {word.partition(' ')[0]}"],
-            (number - 1) // 6 if number else None,
+            [(number - 1) // 6] if number else [],
         )
+
+
+def lattice(size: int) -> Iterator[Term]:
+    """Each class lies under four of those before it, so the sets of ancestors are large."""
+    rng = random.Random(0)
+    for number, name in enumerate(names(size)):
+        yield [name], rng.sample(range(number), min(4, number))
 
 
 SHAPES: dict[str, Callable[[], Iterator[Term]]] = {
     "40000": lambda: tree(40_000),
     "400000": lambda: tree(400_000),
-    "siblings": lambda: (([name], 0 if number else None) for number, name in enumerate(names(100_000))),
-    "chain": lambda: (([name], number - 1 if number else None) for number, name in enumerate(names(10_000))),
-    "synonyms": lambda: ((names(1_000, seed), None) for seed in range(100)),
-    "one-name": lambda: ((["spare part"], None) for _ in range(10_000)),
+    "four-parents": lambda: lattice(100_000),
+    "siblings": lambda: (([name], [0] if number else []) for number, name in enumerate(names(100_000))),
+    "chain": lambda: (([name], [number - 1] if number else []) for number, name in enumerate(names(10_000))),
+    "synonyms": lambda: ((names(1_000, seed), []) for seed in range(100)),
+    "one-name": lambda: ((["spare part"], []) for _ in range(10_000)),
 }
 
 
@@ -47,11 +55,11 @@ def write(terms: list[Term], path: Path, *, reworded: bool) -> None:
     prefix = path.stem.upper()
     with path.open("w", encoding="utf-8") as file:
         file.write(f"format-version: 1.4\nontology: {path.stem}\n")
-        for number, (texts, parent) in enumerate(terms):
+        for number, (texts, parents) in enumerate(terms):
             label, *synonyms = (text[:-1] if reworded and number % 3 == 2 else text for text in texts)
             file.write(f"\n[Term]\nid: {prefix}:{number}\nname: {label}\n")
             file.writelines(f'synonym: "{synonym}" EXACT []\n' for synonym in synonyms)
-            file.write("" if parent is None else f"is_a: {prefix}:{parent}\n")
+            file.writelines(f"is_a: {prefix}:{parent}\n" for parent in parents)
 
 
 def main() -> None:

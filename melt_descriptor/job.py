@@ -72,7 +72,7 @@ def _match(
     known = []
     for path in [job.input_alignment] if isinstance(job.input_alignment, Path) else job.input_alignment or ():
         try:
-            known.append(matcher.Alignment.read(path, skip_faulty_cells=True))
+            known.append(_read_known(path, source, target))
         except matcher.InputError as error:
             job.skip(error)
     try:
@@ -82,6 +82,19 @@ def _match(
             raise
         job.skip(error)
     return matcher.match(source, target, settings, input_alignment=None)
+
+
+def _read_known(path: Path, source: matcher.Ontology, target: matcher.Ontology) -> matcher.Alignment:
+    """One of other ontologies is refused here, so that it does not take the rest with it."""
+    known = matcher.Alignment.read(path, skip_faulty_cells=True)
+    pairs = [(cell.source, cell.target) for cell in known if cell.joins_entities]
+    if pairs and not any(
+        a in source.index and b in target.index for pair in pairs for a, b in (pair, pair[::-1])
+    ):
+        raise matcher.InputError(
+            f"input_alignment: none of its mappings joins {source.name} to {target.name}"
+        )
+    return known
 
 
 def _kinds(asked: Parameters, settings: matcher.Settings) -> set[str]:

@@ -7,11 +7,14 @@ from os import PathLike
 from typing import NamedTuple
 
 from matcher.alignment.alignment import Alignment, named_alignment
+from matcher.alignment.combining import combine
 from matcher.alignment.correspondence import Correspondence
 from matcher.alignment.orientation import oriented_like
 from matcher.errors import InputError
 
 _OPTIONAL_FIELDS = ("source_label", "target_label", "justification")
+_VERSIONS = {"mapping_tool_version", "subject_source_version", "object_source_version"}
+"""A new release changes these in every row."""
 _ROUNDING = 1e-9
 
 Differences = dict[str, tuple[str, str]]
@@ -58,8 +61,8 @@ def diff(
     # A format without slots has not removed them.
     with_slots = all(side.metadata or any(cell.slots for cell in side) for side in (before, after))
     rows: defaultdict[tuple[str, str], tuple[list[Correspondence], ...]] = defaultdict(lambda: ([], []))
-    for side, cells in enumerate((oriented_like(before, before), oriented_like(after, before))):
-        for cell in dict.fromkeys(cells):
+    for side, alignment in enumerate((before, after)):
+        for cell in dict.fromkeys(oriented_like(combine([alignment]), before)):
             rows[cell.source or cell.source_label, cell.target or cell.target_label][side].append(cell)
     added, removed, kept = [], [], []
     for _, (olds, news) in sorted(rows.items()):
@@ -95,6 +98,6 @@ def _differences(old: Correspondence, new: Correspondence, tolerance: float, wit
         if all(both := (getattr(old, field), getattr(new, field))):
             values[field] = both
     if with_slots:
-        slots = sorted({slot for slot, text in (*old.slots, *new.slots) if text})
+        slots = sorted({slot for slot, text in (*old.slots, *new.slots) if text} - _VERSIONS)
         values |= {slot: (old.slot(slot), new.slot(slot)) for slot in slots}
     return {name: (first, second) for name, (first, second) in values.items() if first != second}

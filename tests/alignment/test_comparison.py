@@ -57,3 +57,13 @@ def test_the_command_prints_a_table_and_counts(tmp_path, capsys, caplog):
     assert [row[0] for row in rows] == ["change", "added", "removed", "changed", "changed"]
     assert rows[3][-1] == "relation: '=' → '>'"
     assert "1 added, 1 removed, 2 changed, 1 unchanged" in caplog.text
+
+
+def test_a_slot_may_move_to_the_header_and_a_new_version_changes_no_row():
+    cell = Correspondence("http://a#1", "http://b#1")
+    old = Alignment((cell.with_slots(mapping_tool="one", subject_source_version="2023"),))
+    assert not diff(
+        old, Alignment((cell,), metadata={"mapping_tool": "one", "subject_source_version": "2024"})
+    )
+    [change] = diff(old, Alignment((cell,), metadata={"mapping_tool": "two"})).changed
+    assert change.differences == {"mapping_tool": ("one", "two")}

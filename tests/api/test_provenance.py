@@ -91,3 +91,14 @@ def test_a_given_licence_is_the_sets_but_not_the_curators(pair, tmp_path):
 def test_a_licence_must_be_a_url():
     with pytest.raises(matcher.InputError, match="license: 'CC BY' is no URL"):
         matcher.Settings(license="CC BY")
+
+
+@pytest.mark.parametrize("suffix", ["rdf", "tsv", "sssom.tsv"])
+def test_a_curated_close_match_can_be_written_in_any_table(pair, suffix):
+    close = matcher.Correspondence(
+        "http://dbpedia.org/ontology/Heart", "http://purl.obolibrary.org/obo/X_1", "~"
+    )
+    result = matcher.match(*pair, input_alignment=matcher.Alignment((close,)))
+    assert [cell[:3] for cell in read_alignment(result.to_bytes(suffix)) if cell.source == close.source] == [
+        close[:3]
+    ]

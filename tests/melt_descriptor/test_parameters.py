@@ -106,3 +106,12 @@ def test_a_faulty_cell_costs_no_other_known_mapping(pair, tmp_path, caplog):
     found = run_job(Job(*pair, known), matcher.Settings())
     assert cells[0][:2] not in [cell[:2] for cell in found]
     assert "left out 1 faulty cells" in caplog.text
+
+
+def test_an_input_alignment_of_other_ontologies_costs_no_other(pair, tmp_path, caplog):
+    denied = matcher.Correspondence(SOURCE + "Person", TARGET + "Person", "%")
+    files = [tmp_path / "foreign.rdf", tmp_path / "own.rdf"]
+    for file, cell in zip(files, (matcher.Correspondence("http://x#a", "http://y#b"), denied), strict=True):
+        matcher.Alignment((cell,)).write(file)
+    assert denied[:2] not in [cell[:2] for cell in run_job(Job(*pair, files), matcher.Settings())]
+    assert "skipped input_alignment: none of its mappings" in caplog.text

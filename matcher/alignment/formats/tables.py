@@ -150,7 +150,7 @@ def _aml_ontology(table: Table, side: str) -> str:
 def write_bio_ml(alignment: MappingSet) -> Iterator[str]:
     """Give the text of Bio-ML's TSV.
 
-    Subsumptions get a fourth column, which Bio-ML's scorer passes over.
+    Relations other than equivalence get a fourth column, which Bio-ML's scorer passes over.
 
     :param alignment: The correspondences to write.
     """

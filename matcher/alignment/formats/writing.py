@@ -31,7 +31,7 @@ FORMATS = {  # A suffix comes before any shorter one that it ends with.
     "rdf": _RDF,
     "xml": _RDF,
     "sssom.tsv": Format(write_sssom, PREDICATES),
-    "tsv": Format(write_bio_ml, ("=", "<", ">")),
+    "tsv": Format(write_bio_ml, SKOS_MATCHES),
     "owl": Format(write_owl_xml, SKOS_MATCHES),
     "skos.ttl": Format(write_skos, SKOS_MATCHES),
     "ttl": Format(write_owl_turtle, SKOS_MATCHES),

@@ -36,7 +36,8 @@ def choose_curies(
     converter = Converter.from_reverse_prefix_map(prefixes)
     taken = {prefix.lower(): 1 for prefix in (*prefixes.values(), *_SCHEMES)}
     curies, used = {}, {}
-    for iri in sorted(iris):
+    # Odd IRIs come last, so that the plain prefixes go to whole namespaces.
+    for iri in sorted(iris, key=lambda iri: (not _LOCAL.fullmatch(split_iri(iri)[1]), iri)):
         reference = converter.parse_uri(iri)
         fits = reference and reference.identifier and _LOCAL.fullmatch(reference.identifier)
         namespace = iri.removesuffix(reference.identifier) if reference and fits else _namespace(iri)
