@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from matcher.api.matching import match
     from matcher.api.ranking import rank
     from matcher.api.result import MatchResult
+    from matcher.api.suggesting import Suggestions, suggest
     from matcher.api.track import match_track
     from matcher.cli.options import add_settings, read_settings
     from matcher.core.files import replacing
@@ -41,6 +42,7 @@ __all__ = [
     "Scores",
     "Settings",
     "Subsumption",
+    "Suggestions",
     "TwinmapError",
     "add_settings",
     "check_installation",
@@ -56,6 +58,7 @@ __all__ = [
     "rank",
     "read_settings",
     "replacing",
+    "suggest",
 ]
 
 _HOMES = {
@@ -74,6 +77,8 @@ _HOMES = {
     "Scores": "alignment.evaluation",
     "Settings": "settings.match",
     "Subsumption": "report.subsumptions",
+    "Suggestions": "api.suggesting",
+    "suggest": "api.suggesting",
     "TwinmapError": "errors",
     "add_settings": "cli.options",
     "check_installation": "api.fetching",

@@ -14,7 +14,19 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NoReturn
 
-from matcher.cli import constraints, diff, divide, evaluate, fetch, match, rank, review, subsumptions, track
+from matcher.cli import (
+    constraints,
+    diff,
+    divide,
+    evaluate,
+    fetch,
+    match,
+    rank,
+    review,
+    subsumptions,
+    suggest,
+    track,
+)
 from matcher.errors import TwinmapError
 
 # How torch, C++ libraries and threading say it.
@@ -121,7 +133,19 @@ def _parser() -> argparse.ArgumentParser:
     parser: argparse.ArgumentParser = _Parser(prog="twinmap", description="Align two ontologies.")
     parser.add_argument("--version", action="version", version=metadata.version("twinmap"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (match, review, divide, track, evaluate, diff, rank, constraints, subsumptions, fetch):
+    for module in (
+        match,
+        suggest,
+        review,
+        divide,
+        track,
+        evaluate,
+        diff,
+        rank,
+        constraints,
+        subsumptions,
+        fetch,
+    ):
         module.register(commands)
     for plugin in metadata.distribution("twinmap").entry_points.select(group="twinmap.commands"):
         plugin.load()(commands)
