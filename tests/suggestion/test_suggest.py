@@ -1,6 +1,7 @@
 """Suggesting classes for terms."""
 
 import pytest
+import sssom_pydantic
 
 import matcher
 from matcher.cli import main
