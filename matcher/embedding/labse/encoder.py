@@ -18,7 +18,7 @@ from matcher.embedding.labse.word_pieces import tokenise
 from matcher.embedding.runtime import encode_in_batches, open_network
 from matcher.errors import InputError
 
-_CONVERTED = "labse-1"  # The number changes with the network.
+_CONVERTED = "labse-2"  # The number changes with the network.
 _SAMPLE_SHAPE = 64, 6  # texts by tokens
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ channels hand part of their size to the weights (SmoothQuant; Xiao et al., 2023)
 """
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,12 +17,24 @@ from matcher.embedding.runtime import open_network
 
 _LAYERS, _HEADS, _WIDTH = 12, 12, 768
 _EPSILON = 1e-12
-_LARGEST_INPUT, _ZERO = 127, np.uint8(128)
-_LARGEST_WEIGHT = 63  # With more, a sum of two products can overflow on x86 processors that lack VNNI.
-_LEAST_PEAK = 0.3  # A channel that is idle in the sample may not be in other texts.
+_LARGEST_INPUT, _LARGEST_WEIGHT = 255, 127
+_LEAST_SIZE = 0.05  # A channel that is idle in the sample may not be in other texts.
 _RUNTIME = "com.microsoft"  # The operators that ONNX Runtime adds to the standard.
 _OPERATOR_SETS = {"": 18, _RUNTIME: 1}
 _FILE_FORMAT = 8
+
+
+class _Rounding(NamedTuple):
+    zero: int
+    """The byte that stands for 0."""
+    smoothing: float
+    """How much of a channel's size goes to the weights, from 0 to 1."""
+
+
+_USUAL = _Rounding(zero=128, smoothing=0.5)
+_AFTER_GELU = _Rounding(
+    zero=32, smoothing=0.25
+)  # Hardly negative, and each token has its own peaks.
 
 
 def quantised_network(weights: Mapping[str, Floats], sample: Floats) -> bytes:
@@ -32,20 +44,20 @@ def quantised_network(weights: Mapping[str, Floats], sample: Floats) -> bytes:
     :param sample: Such an input, which shows what channels are large.
     """
     rough = _Graph(weights, {})
-    measured = open_network(rough.serialised(list(rough.peaks.values()))).run(None, {"pieces": sample})
-    smooth = _Graph(weights, dict(zip(rough.peaks, measured, strict=True)))
+    measured = open_network(rough.serialised(list(rough.sizes.values()))).run(None, {"pieces": sample})
+    smooth = _Graph(weights, dict(zip(rough.sizes, measured, strict=True)))
     return smooth.serialised([smooth.vectors])
 
 
 class _Graph:
     """Each method adds operators, and returns the name of their result. A row is one token."""
 
-    def __init__(self, weights: Mapping[str, Floats], known_peaks: Mapping[str, Floats]) -> None:
-        self._weights, self._known_peaks = weights, known_peaks
+    def __init__(self, weights: Mapping[str, Floats], known_sizes: Mapping[str, Floats]) -> None:
+        self._weights, self._known_sizes = weights, known_sizes
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []
-        self.peaks: dict[str, str] = {}
-        """By the name of a linear layer, the largest size of each channel of its input."""
+        self.sizes: dict[str, str] = {}
+        """By the name of a linear layer, the root mean square of each channel of its input."""
         self._texts, self._length = (
             self._add("Shape", "pieces", start=axis, end=axis + 1) for axis in (0, 1)
         )
@@ -82,9 +94,9 @@ class _Graph:
         attended = self._attention(tokens, f"{name}.attention.self")
         if last:  # Only each text's first token is read from here on.
             tokens, attended = (self._first_tokens(each) for each in (tokens, attended))
-        tokens = self._residual(tokens, attended, f"{name}.attention.output")
+        tokens = self._residual(tokens, attended, f"{name}.attention.output", _USUAL)
         wide = self._add("Gelu", self._linear(tokens, f"{name}.intermediate.dense"), domain=_RUNTIME)
-        return self._residual(tokens, wide, f"{name}.output")
+        return self._residual(tokens, wide, f"{name}.output", _AFTER_GELU)
 
     def _attention(self, tokens: str, name: str) -> str:
         size = _WIDTH // _HEADS
@@ -101,34 +113,41 @@ class _Graph:
     def _by_text(self, tokens: str, *shape: int) -> str:
         return self._add("Reshape", tokens, self._add("Concat", self._texts, self._length, shape, axis=0))
 
-    def _residual(self, tokens: str, update: str, name: str) -> str:
-        return self._normalised(self._add("Add", tokens, self._linear(update, f"{name}.dense")), name)
+    def _residual(self, tokens: str, update: str, name: str, rounding: _Rounding) -> str:
+        update = self._linear(update, f"{name}.dense", rounding=rounding)
+        return self._normalised(self._add("Add", tokens, update), name)
 
     def _normalised(self, tokens: str, name: str) -> str:
         scale, shift = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
         return self._add("LayerNormalization", tokens, scale, shift, epsilon=_EPSILON)
 
-    def _linear(self, tokens: str, *names: str) -> str:
+    def _linear(self, tokens: str, *names: str, rounding: _Rounding = _USUAL) -> str:
         """The outputs of the named linear layers, side by side."""
         matrix, bias = (
             np.concatenate([self._weights[f"{name}.{part}"] for name in names]) for part in ("weight", "bias")
         )
-        self.peaks[names[0]] = self._peak(tokens, axis=0)
-        if (peaks := self._known_peaks.get(names[0])) is not None:
-            handed_over = np.sqrt(np.maximum(peaks, _LEAST_PEAK) / np.abs(matrix).max(axis=0))
+        squares = self._add("ReduceMean", self._add("Mul", tokens, tokens), [0], keepdims=0)
+        self.sizes[names[0]] = self._add("Sqrt", squares)
+        if (sizes := self._known_sizes.get(names[0])) is not None:
+            handed_over = (np.maximum(sizes, _LEAST_SIZE) / matrix.std(axis=0)) ** rounding.smoothing
             tokens, matrix = self._add("Mul", tokens, 1 / handed_over), matrix * handed_over
-        steps = np.abs(matrix).max(axis=1) / _LARGEST_WEIGHT
-        rounded = np.round(matrix.T / steps).astype(np.int8)
-        token_steps = self._add("Div", self._peak(tokens, axis=1), np.float32(_LARGEST_INPUT))
-        zeros = self._add("Expand", _ZERO, self._add("Shape", token_steps))
-        small = self._add("QuantizeLinear", tokens, token_steps, zeros, axis=0)
-        product = self._add(
-            "MatMulIntegerToFloat", small, rounded, np.float32(1), steps, _ZERO, domain=_RUNTIME
-        )
-        return self._add("Add", self._add("Mul", product, self._add("Unsqueeze", token_steps, [1])), bias)
+        return self._add("Add", self._product(tokens, matrix, rounding.zero), bias)
 
-    def _peak(self, tokens: str, axis: int) -> str:
-        return self._add("ReduceMax", self._add("Abs", tokens), [axis], keepdims=0)
+    def _product(self, tokens: str, matrix: Floats, zero: int) -> str:
+        # x86 processors without VNNI add neighbouring products in 16 bits, so each such sum must fit too.
+        reach = np.abs(np.hstack([matrix, matrix[:, ::2] + matrix[:, 1::2]])).max(axis=1)
+        steps = reach / _LARGEST_WEIGHT
+        rounded = np.round(matrix.T / steps).astype(np.int8)
+        up, down = (
+            self._add("Div", self._add(end, tokens, [1], keepdims=0), np.float32(room))
+            for end, room in (("ReduceMax", _LARGEST_INPUT - zero), ("ReduceMin", -zero))
+        )
+        token_steps = self._add("Max", up, down)
+        zeros = self._add("Expand", np.uint8(zero), self._add("Shape", token_steps))
+        small = self._add("QuantizeLinear", tokens, token_steps, zeros, axis=0)
+        inputs = small, rounded, np.float32(1), steps, np.uint8(zero)
+        product = self._add("MatMulIntegerToFloat", *inputs, domain=_RUNTIME)
+        return self._add("Mul", product, self._add("Unsqueeze", token_steps, [1]))
 
     def _add(self, operator: str, *inputs: str | ArrayLike, **attributes: Any) -> str:
         names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
