@@ -1,5 +1,6 @@
 """Disjointness constraints as a table of two columns: a source class and a target class."""
 
+import logging
 import os
 
 from matcher.core.files import local_path
@@ -35,6 +36,8 @@ def read_disjoint(path: File, source: Ontology, target: Ontology) -> Pairs:
     rows, columns = _body(read_table(_content(name), name).rows, finders)
     if len(rows) > MOST_CONSTRAINTS:
         raise InputError(f"{name}: it has over {MOST_CONSTRAINTS} constraints; name more general classes")
+    if not rows:
+        logging.getLogger(__name__).warning("%s: it holds no constraint", name)
     pairs = []
     for row in rows:
         with at_line(name, row):

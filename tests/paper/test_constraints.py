@@ -137,3 +137,8 @@ def test_a_table_is_found_under_the_home_folder(tmp_path, monkeypatch):
     (tmp_path / "mine.tsv").write_text("Mineral\tproduct\n")
     task = small_task(tmp_path, SOURCE, TARGET, disjoint="~/mine.tsv")
     assert named(task, task.disjoint) == {("Mineral", "product")}
+
+
+def test_an_empty_table_gets_a_warning(tmp_path, caplog):
+    assert not len(with_table(tmp_path, "").disjoint)
+    assert "disjoint.tsv: it holds no constraint" in caplog.text
