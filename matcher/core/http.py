@@ -7,9 +7,12 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 if TYPE_CHECKING:
+    from ssl import SSLContext
+
     from httpx2 import Response
 
 CONNECT_SECONDS = 30
@@ -68,8 +71,6 @@ class HttpClient:
         :param json: A body to send as JSON.
         :param files: A multipart form to stream: each field's file name, open file and media type.
         """
-        import ssl
-
         import httpx2
 
         method = "GET" if json is None and files is None else "POST"
@@ -84,7 +85,7 @@ class HttpClient:
                     timeout=timeout,
                     follow_redirects=self.roaming,
                     trust_env=self.roaming,
-                    verify=ssl.create_default_context(),
+                    verify=self._certificates,
                 )
                 address = address.copy_with(userinfo=b"")  # The library logs it.
                 watch = {"trace": line.watch}
@@ -115,6 +116,13 @@ class HttpClient:
         self._stopped = True
         for line in list(self._lines):
             line.cut("it was stopped")
+
+    @cached_property
+    def _certificates(self) -> SSLContext:
+        """Reading them takes longer than a request to a nearby server."""
+        import ssl
+
+        return ssl.create_default_context()
 
     def _pass_on(self, answer: Response, receive: Callable[[bytes], object]) -> None:
         if answer.status_code != 200:

@@ -77,11 +77,14 @@ class Adapter:
         taken = _taken(own, true)
         contested = taken[:, 0] | taken[:, 1]
         displaced = np.where(_taken(own, known.true).any(axis=1), _TAKEN_BY_VERDICT, _TAKEN_BY_ANSWER)
-        before, start = self._columns(self._features, taken), own.score + displaced * (exclusive & contested)
+        start = own.score + displaced * (exclusive & contested & ~seen.chosen)
+        # A curator's "this one, not that" is about the two pairs, so the first must not explain the second.
+        before = self._columns(self._features, taken & ~seen.chosen[:, None])
         # Absence from a sample says too little of one pair to learn the fine traits from.
         traits = self._broad_traits if seen.absence else self._all_traits
         columns = np.column_stack([before[used], seen.chosen[used] * _CHOOSER_SPREAD])
         weights, by_trait = fit_changes(columns, traits[used], start[used], seen.log_ratio[used])
+
         places = pairs.find(own)
         # How far a known partner rules out another is learned anew, so the shipped effect is taken back.
         now = np.where(contested[:, None], self._features, self._table(features, places))

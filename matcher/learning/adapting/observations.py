@@ -20,6 +20,7 @@ _FAIR_RATES = 0.55, 3.0  # against the rate among the surest mappings
 _MOST_CLUMPING = 0.1  # correlation
 _CHANCE = 3  # standard errors
 _MOST_LOPSIDED = 4
+_LEAST_EACH_WAY = 3  # verdicts
 
 
 class Observations(NamedTuple):
@@ -92,4 +93,4 @@ def _is_clumped(task: Task, nodes: Ints, true: Mask) -> bool:
 def _go_both_ways(probability: Floats, true: Mask, false: Mask) -> bool:
     """Whoever keeps both kinds of verdict surprises the model about as much with each."""
     surprises = (1 - probability[true]).sum() + 1, probability[false].sum() + 1
-    return bool(true.any() and false.any() and max(surprises) <= _MOST_LOPSIDED * min(surprises))
+    return bool(min(true.sum(), false.sum()) >= _LEAST_EACH_WAY and max(surprises) <= _MOST_LOPSIDED * min(surprises))
