@@ -32,9 +32,7 @@ class _Rounding(NamedTuple):
 
 
 _USUAL = _Rounding(zero=128, smoothing=0.5)
-_AFTER_GELU = _Rounding(
-    zero=32, smoothing=0.25
-)  # Hardly negative, and each token has its own peaks.
+_AFTER_GELU = _Rounding(zero=32, smoothing=0.25)  # Hardly negative, and each token has its own peaks.
 
 
 def quantised_network(weights: Mapping[str, Floats], sample: Floats) -> bytes:

@@ -93,4 +93,6 @@ def _is_clumped(task: Task, nodes: Ints, true: Mask) -> bool:
 def _go_both_ways(probability: Floats, true: Mask, false: Mask) -> bool:
     """Whoever keeps both kinds of verdict surprises the model about as much with each."""
     surprises = (1 - probability[true]).sum() + 1, probability[false].sum() + 1
-    return bool(min(true.sum(), false.sum()) >= _LEAST_EACH_WAY and max(surprises) <= _MOST_LOPSIDED * min(surprises))
+    return bool(
+        min(true.sum(), false.sum()) >= _LEAST_EACH_WAY and max(surprises) <= _MOST_LOPSIDED * min(surprises)
+    )
