@@ -71,11 +71,19 @@ class Correspondence(NamedTuple):
         return self._replace(
             source=self.target,
             target=self.source,
-            relation=_CONVERSES.get(self.relation, self.relation),
+            relation=converse(self.relation),
             source_label=self.target_label,
             target_label=self.source_label,
             slots=tuple(sorted(_inverted_slot(name, text) for name, text in self.slots)),
         )
+
+
+def converse(relation: str) -> str:
+    """Give the relation as it reads from the target to the source.
+
+    :param relation: Such as `=` or `<`.
+    """
+    return _CONVERSES.get(relation, relation)
 
 
 def _inverted_slot(name: str, text: str) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from matcher.alignment.alignment import Alignment
-from matcher.alignment.correspondence import Correspondence
+from matcher.alignment.correspondence import Correspondence, converse
 from matcher.core.arrays import Ints
 from matcher.core.pairs import Pairs
 from matcher.errors import InputError
@@ -58,9 +58,8 @@ def resolve(alignment: Alignment, source: Ontology, target: Ontology, *, name: s
     entities = np.where(turned, backward, forward)
     confidences = np.clip([cell.confidence for cell in alignment], 0, 1)
 
-    forwards, backwards = (
-        [cell.relation for cell in rows] for rows in (alignment, map(Correspondence.inverted, alignment))
-    )
+    forwards = [cell.relation for cell in alignment]
+    backwards = list(map(converse, forwards))
     stated = np.where(turned, np.array(backwards, dtype=np.str_), np.array(forwards, dtype=np.str_))
 
     def pairs(*relations: str) -> Pairs:

@@ -5,7 +5,7 @@ from functools import cached_property
 from os import PathLike
 
 from matcher.alignment.alignment import Alignment
-from matcher.alignment.correspondence import Correspondence
+from matcher.alignment.correspondence import Correspondence, converse
 from matcher.alignment.resolving import to_alignment
 from matcher.api.provenance import with_provenance
 from matcher.report.data import page_data
@@ -71,7 +71,8 @@ def build_result(run: Run, *, seconds: float) -> MatchResult:
 
 def _credited(cells: list[Correspondence], given: Alignment) -> tuple[Correspondence, ...]:
     """A mapping that the user gave keeps its justification, so that a curated one is published as such."""
-    credit = {each[:3]: each.justification for cell in given for each in (cell.inverted(), cell)}
+    credit = {(cell.target, cell.source, converse(cell.relation)): cell.justification for cell in given}
+    credit |= {cell[:3]: cell.justification for cell in given}
     return tuple(
         cell._replace(justification=credit[cell[:3]]) if cell[:3] in credit else cell for cell in cells
     )

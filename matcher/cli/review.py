@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import sys
 from functools import partial
 
@@ -50,6 +51,7 @@ def run(arguments: argparse.Namespace) -> None:
 def _announce(arguments: argparse.Namespace, address: str) -> None:
     import webbrowser
 
+    gc.freeze()  # Or now and then an answer waits for a walk through both ontologies.
     print(
         f"Review at {address}\nEach decision is saved in {arguments.decisions}. Stop with Ctrl-C.", flush=True
     )

@@ -16,7 +16,7 @@ from matcher.alignment.formats.sssom.slots import BUILT_IN_PREFIXES, COLUMNS, RE
 from matcher.alignment.formats.sssom.writing import USUAL_COLUMNS
 from matcher.alignment.formats.values import RELATION_BY_SPELLING
 from matcher.alignment.iris import split_iri
-from matcher.ontology.model import Ontology
+from matcher.ontology.model import Kind, Ontology
 from matcher.report.entities import describe
 from matcher.report.findings import Findings, exclusions
 from matcher.report.packing import packed
@@ -79,6 +79,8 @@ def _ontology(task: Task, side: int) -> dict[str, Any]:
     ontology = (task.source, task.target)[side]
     entities = describe(ontology, np.arange(len(ontology)))
     hierarchy = np.unique(np.concatenate([ontology.parents, ontology.broader, ontology.types]), axis=0)
+    is_individual = ontology.kinds == Kind.INDIVIDUAL
+    ends = ontology.relations[:, [0, 2]]
     return {
         "name": file_name(ontology),
         "iri": ontology.iri,
@@ -86,6 +88,8 @@ def _ontology(task: Task, side: int) -> dict[str, Any]:
         "entities": [(each.iri, each.label, each.synonyms, each.definition, each.links) for each in entities],
         "kinds": packed(ontology.kinds, "int16"),
         "hierarchy": packed(hierarchy[hierarchy[:, 0] != hierarchy[:, 1]]),
+        "individuals": packed(np.flatnonzero(is_individual)),
+        "neighbours": packed(np.unique(np.sort(ends[is_individual[ends].all(axis=1)]), axis=0)),
         "exclusions": [[why, packed(np.flatnonzero(mask))] for why, mask in exclusions(task, side).items()],
     }
 

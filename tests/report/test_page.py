@@ -204,6 +204,19 @@ def test_both_hierarchies_are_shown_with_their_mapped_neighbours(page, tmp_path,
     assert on_show(page) == ["violin", "Violins"]
 
 
+def test_a_nameless_individual_is_shown_and_found_by_its_values_and_neighbours(page, tmp_path):
+    header = """:shops a owl:Class . :places a owl:Class . :on a owl:ObjectProperty .
+        :shop a :shops ; rdfs:label "Harp House" ; :on :p17 .
+        :p17 a :places ; :city "Leeds" ; :street "4 Mill Lane" ; :zip "LS1" . :p18 a :places ."""
+    show(page, tmp_path, header=header)
+    open_list(page, "Unmapped in source")
+    page.fill("#search", "ls1")
+    assert on_show(page) == ["Leeds, 4 Mill Lane"]
+    assert page.locator(".neighbour").all_text_contents() == ["places", "Harp House"]
+    press(page, "Enter x")
+    assert [cell.source_label for cell in Alignment.read(download(page, tmp_path))] == ["p17"]
+
+
 def test_a_conflict_names_the_class_and_the_mappings_before_accepting(page, tmp_path, example):
     open_report(page, example, tmp_path / "report.html")
     assert not page.locator(".conflict").count()

@@ -17,7 +17,7 @@ function sampleOfEntities() {
   return SIDES.map((side) => {
     const { entities } = ontologies[side];
     const step = Math.ceil(entities.length / SAMPLE_SIZE);
-    return entities.filter((_, number) => number % step === 0).map(({ iri, label }) => [iri, label]);
+    return entities.filter((_, number) => number % step === 0).map((each) => [each.iri, each.statedLabel]);
   });
 }
 
@@ -79,7 +79,7 @@ function entryOfItem({ key, iris: [subject_id, object_id], value }) {
 /** The item's text. Storage is scarce, so IRIs that the key has are left out. */
 function textOfEntry(pair, { key, ...entry }) {
   const implied = { subject_id: pair.source.iri, object_id: pair.target.iri };
-  const labels = { source_label: pair.source.label, target_label: pair.target.label };
+  const labels = { source_label: pair.source.statedLabel, target_label: pair.target.statedLabel };
   return JSON.stringify({ ...entry, ...labels }, (name, value) =>
     implied[name] === value ? undefined : value,
   );

@@ -115,10 +115,13 @@ function entityCard(entity) {
     element("h3.clipped", ontologies[entity.side].name),
     element("h2", { dir: "auto" }, breakable(entity.label)),
     element("p.iri", entity.iri),
-    element("p", { dir: "auto" }, entity.definition),
     element(
-      "dl",
-      entries.map(([name, values]) => element("div", element("dt", name), listing(values))),
+      "div.description",
+      element("p", { dir: "auto" }, entity.definition),
+      element(
+        "dl",
+        entries.map(([name, values]) => element("div", element("dt", name), listing(values))),
+      ),
     ),
   );
 }

@@ -78,7 +78,12 @@ function followScores(given) {
   const moved = [...new Set([...before.keys(), ...scores.pairs])].filter(
     (pair) => (before.get(pair) ?? "") !== pair.relation,
   );
-  const changed = moved.filter((pair) => !decisions.of(pair).curated);
+  // What a verdict displaced is of more interest than what drifted across the threshold.
+  const isNearVerdict = (pair) =>
+    SIDES.some((side) => [...pair[side].pairs.values()].some((each) => decisions.of(each).curated));
+  const changed = moved
+    .filter((pair) => !decisions.of(pair).curated)
+    .sort((one, other) => isNearVerdict(other) - isNearVerdict(one));
   if (changed.length) views.changed = changed;
   views.followScores();
   refill();

@@ -4,6 +4,7 @@ const data = JSON.parse(byId("data").textContent);
 const SIDES = ["source", "target"];
 const OTHER_SIDE = { source: "target", target: "source" };
 const UNSCORED = -1;
+const VALUES_IN_LABEL = 2;
 const ARRAYS = { int8: Int8Array, int16: Int16Array, int32: Int32Array };
 
 /** The numbers that packing.py turned into text. */
@@ -33,11 +34,24 @@ class Entity {
   exclusion = "";
   parents = [];
   children = [];
+  isIndividual = false;
+  /** The individuals that an individual is linked to, either way round. */
+  neighbours = [];
   /** Its pairs, by their other entity. */
   pairs = new Map();
 
   constructor(side, [iri, label, synonyms = [], definition = "", links = []]) {
     Object.assign(this, { side, iri, label, synonyms, definition, links });
+    /** The label that files get, while `label` is the one to show. */
+    this.statedLabel = label;
+  }
+
+  /** An individual that only its IRI names is shown by its first values. */
+  becomeIndividual() {
+    this.isIndividual = true;
+    const values = this.links.slice(0, VALUES_IN_LABEL).map(([, value]) => value);
+    if (values.length && /\d/.test(this.label) && this.iri.endsWith(this.label))
+      this.label = values.join(", ");
   }
 
   /** Whether it stands for the partner that an entity does not have. */
@@ -49,12 +63,17 @@ class Entity {
 class Ontology {
   #byIri;
 
-  constructor(side, { entities, kinds, hierarchy, exclusions, ...facts }) {
+  constructor(side, { entities, kinds, hierarchy, individuals, neighbours, exclusions, ...facts }) {
     Object.assign(this, facts, { side, entities: entities.map((row) => new Entity(side, row)) });
     unpack(kinds).forEach((own, number) => Object.assign(this.entities[number], { number, kinds: own }));
     forEachRow(hierarchy, (child, parent) => {
       this.entities[child].parents.push(this.entities[parent]);
       this.entities[parent].children.push(this.entities[child]);
+    });
+    for (const number of unpack(individuals)) this.entities[number].becomeIndividual();
+    forEachRow(neighbours, (one, other) => {
+      this.entities[one].neighbours.push(this.entities[other]);
+      this.entities[other].neighbours.push(this.entities[one]);
     });
     for (const [reason, numbers] of exclusions)
       for (const number of unpack(numbers)) this.entities[number].exclusion ||= reason;
@@ -70,7 +89,7 @@ class Ontology {
   recognises(iri, label) {
     const entity = this.has(iri) && this.#byIri.get(iri);
     const isSame = (name) => fold(name).trim().split(/\s+/).join() === fold(label).trim().split(/\s+/).join();
-    return Boolean(entity) && [entity.label, ...entity.synonyms].some(isSame);
+    return Boolean(entity) && [entity.statedLabel, ...entity.synonyms].some(isSame);
   }
 
   /** The entity, or a stand-in for one that the ontology no longer has. */

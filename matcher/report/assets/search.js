@@ -1,11 +1,15 @@
-// Finding entities by the words of their names, synonyms and IRIs, whatever the case or accents.
+// Finding entities by the words of their names, synonyms, IRIs and values, whatever the case or accents.
 
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const wordsOf = (query) => fold(query).split(/\s+/).filter(Boolean);
 
+function textsOf({ label, synonyms, iri, isIndividual, links }) {
+  return [label, ...synonyms, iri, ...(isIndividual ? links.map(([, value]) => value) : [])];
+}
+
 function mentions(entity, word) {
   if (entity.isNothing) return false;
-  entity.folded ??= fold([entity.label, ...entity.synonyms, entity.iri].join("\n"));
+  entity.folded ??= fold(textsOf(entity).join("\n"));
   // OBO identifiers are cited with a colon, and have an underscore in the IRI.
   return (
     entity.folded.includes(word) || (word.includes(":") && entity.folded.includes(word.replace(":", "_")))

@@ -89,9 +89,10 @@ class ServerStore {
       const signal = AbortSignal.timeout(SAVE_TIMEOUT_MS);
       const answer = await (await ask(`decisions?have=${this.#version}`, { ...change, signal })).json();
       for (const [pair, rows] of sent) if (this.#pending.get(pair) === rows) this.#pending.delete(pair);
+      // The server scores while we read the rows.
+      this.#rescore(answer.version);
       this.#adopt(answer, sent);
       this.#failures.saving = "";
-      this.#rescore();
     } catch (error) {
       this.#failures.saving = error.message;
     }
@@ -125,10 +126,9 @@ class ServerStore {
     this.rows = new Map([...this.#saved, ...this.#pending]);
   }
 
-  async #rescore() {
-    if (this.#isScoring || scores.version === this.#version) return;
+  async #rescore(version) {
+    if (this.#isScoring || scores.version === version) return;
     this.#isScoring = true;
-    const version = this.#version;
     try {
       const fresh = await (await ask("scores")).json();
       this.#failures.scoring = "";
@@ -138,7 +138,7 @@ class ServerStore {
       this.#failures.scoring = `The scores are out of date: ${error.message}`;
       this.#isScoring = false;
     }
-    if (version !== this.#version) this.#rescore();
+    if (version !== this.#version) this.#rescore(this.#version);
     this.#listeners.onChange();
   }
 }

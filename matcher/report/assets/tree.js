@@ -1,4 +1,5 @@
 // An entity among its ancestors, children and siblings, each with what it is mapped to.
+// The siblings of an individual tell nothing, so it is shown with those that it is linked to.
 
 const MOST_ANCESTORS = 4;
 const MOST_NEIGHBOURS = 4;
@@ -12,18 +13,19 @@ function lineage(entity, way) {
 
 /** `other` is the entity's partner in the pair on show. A neighbour agrees if its partner is as near to that. */
 function hierarchyOf(entity, other) {
-  if (!entity.parents.length && !entity.children.length) return null;
+  if (![entity.parents, entity.children, entity.neighbours].some((near) => near.length)) return null;
   const above = lineage(other, "parents");
   const agreement = {
     ancestor: (partner) => partner !== other && above.has(partner),
     child: (partner) => partner !== other && lineage(partner, "parents").has(other),
     sibling: (partner) => partner.parents.some((parent) => other.parents.includes(parent)),
+    linked: (partner) => other.neighbours.includes(partner),
   };
   const path = pathAbove(entity);
   const line = (role, depth) => (neighbour) => neighbourLine(neighbour, depth, agreement[role]);
   const depth = path.length;
   const parent = path.at(-1);
-  const siblings = (parent?.children ?? []).filter((each) => each !== entity);
+  const siblings = (parent?.children ?? []).filter((each) => each !== entity && !entity.isIndividual);
   return element(
     "ul.tree",
     { ariaLabel: `The hierarchy around ${entity.label}` },
@@ -31,6 +33,8 @@ function hierarchyOf(entity, other) {
     entity.parents.filter((each) => each !== parent).map(line("ancestor", depth - 1)),
     element("li.own", indented(depth), element("span", { dir: "auto" }, entity.label)),
     someOf(entity.children, line("child", depth + 1), depth + 1, "below it"),
+    entity.neighbours.length && element("li.faint", indented(depth), "is linked to"),
+    someOf(entity.neighbours, line("linked", depth + 1), depth + 1, "linked to it"),
     someOf(siblings, line("sibling", depth), depth, "beside it"),
   );
 }

@@ -89,11 +89,11 @@ function rowFor(pair, verdict, replaced = {}) {
   const cells = {
     ...Object.fromEntries(kept),
     subject_id: pair.source.iri,
-    subject_label: pair.source.label.replace(/\s+/g, " "),
+    subject_label: pair.source.statedLabel.replace(/\s+/g, " "),
     predicate_id: VERDICTS[verdict].predicate,
     predicate_modifier: VERDICTS[verdict].modifier,
     object_id: pair.target.iri,
-    object_label: pair.target.label.replace(/\s+/g, " "),
+    object_label: pair.target.statedLabel.replace(/\s+/g, " "),
     mapping_justification: CURATED,
     confidence: "1",
   };
