@@ -20,6 +20,7 @@ from matcher.lexicon.words import readable, tokens
 from matcher.ontology.model import NameKind, Ontology, local_name
 from matcher.ontology.triples import text_of
 from matcher.ontology.vocabulary import DC_TERMS, LABELS, OBO, OBO_IN_OWL
+from matcher.report.data import DOWNLOAD_STAMP
 from matcher.settings.match import Settings
 from matcher.task.stages import Run
 
@@ -44,6 +45,7 @@ def with_provenance(found: Alignment, run: Run) -> Alignment:
     task, curated = run.task, run.known.alignment
     sources = _source_slots("subject", task.source) | _source_slots("object", task.target)
     tool, header = _tool_slots(), {**curated.metadata, **_chosen_slots(task.settings), **found.metadata}
+    header.pop(DOWNLOAD_STAMP, None)  # An output lacks the rejections, so it must not pass for that download.
     # A licence that is given for the set does not replace that of the curator's rows.
     licence = {"license": stated_licence(curated)} if header.get("license") != stated_licence(curated) else {}
     originals, cells = _by_statement(curated), list[Correspondence]()

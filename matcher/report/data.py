@@ -25,6 +25,8 @@ from matcher.report.summary import file_name
 from matcher.selection.repair.theory import ROLES, Theory
 from matcher.task.task import Task
 
+DOWNLOAD_STAMP = "twinmap_download"
+"""The header slot by which a report recognises its browser's own download."""
 ORCID_PREFIX = {"orcid": "https://orcid.org/"}
 _ID_DIGITS = 12
 _FINGERPRINT_DIGITS = 6
@@ -128,6 +130,7 @@ def _sssom(task: Task, namespaces: list[list[str]], set_id: str) -> dict[str, An
         "usualColumns": USUAL_COLUMNS,
         "references": REFERENCES,
         "relations": RELATION_BY_SPELLING,
+        "stamp": DOWNLOAD_STAMP,
         "noTermFound": NO_TERM_FOUND,
         "unspecifiedLicence": UNSPECIFIED_LICENSE,
     }

@@ -26,7 +26,7 @@ from tests.report.driving import (
     show,
     stated,
 )
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, write_turtle
 
 RELEASED = Path(__file__).with_name("released")
 """What commit b2e02ea left of two rounds on the example: both downloads, and then the browser's storage."""
@@ -126,6 +126,25 @@ def test_unrelated_files_with_the_same_iris_share_nothing(page, tmp_path):
     press(page, "r")
     show(page, tmp_path, header="")
     assert stated(download(page, tmp_path)) == ["c1 = c1"]
+
+
+def test_no_match_in_one_ontology_says_nothing_of_another(page, tmp_path):
+    show(page, tmp_path)
+    press(page, "x")
+    other = write_turtle(tmp_path / "u.ttl", ':oak a owl:Class ; rdfs:label "oak tree" .')
+    open_report(page, matcher.match(tmp_path / "s.ttl", other), tmp_path / "other.html")
+    assert stated(download(page, tmp_path)) == []
+    show(page, tmp_path, labels=(*LABELS, "harp"))
+    assert stated(download(page, tmp_path)) == ["c1 = -"]
+
+
+def test_an_output_does_not_pass_for_the_download_that_led_to_it(page, tmp_path):
+    show(page, tmp_path)
+    press(page, "a r")
+    result = show(page, tmp_path, mappings=[(1, 1)], input_alignment=download(page, tmp_path))
+    result.write(tmp_path / "output.sssom.tsv")
+    show(page, tmp_path, input_alignment=tmp_path / "output.sssom.tsv")
+    assert stated(download(page, tmp_path)) == ["c1 = c1", "c2 != c2"]
 
 
 def test_a_new_version_with_a_dated_iri_and_new_names_keeps_the_decisions(page, tmp_path):

@@ -6,7 +6,7 @@
 // An entry has the pair's `rows`, its `time`, when it was first `downloaded`, the stance of the input that it
 // `replaces`, the `file` that this input was, and the file of which it is a mere `copy`, if any.
 
-const STAMP = "twinmap_download";
+const STAMP = data.sssom.stamp;
 const STORAGE_SETTLES_MS = 20;
 const EMPTY_TABLE = { prefixes: {}, slots: {}, rows: [] };
 

@@ -87,9 +87,9 @@ class Ontology {
 
   /** Whether it has this entity by this name. Unrelated files may share their IRIs, but not their names too. */
   recognises(iri, label) {
-    const entity = this.has(iri) && this.#byIri.get(iri);
+    const entity = this.#byIri.get(iri);
     const isSame = (name) => fold(name).trim().split(/\s+/).join() === fold(label).trim().split(/\s+/).join();
-    return Boolean(entity) && [entity.statedLabel, ...entity.synonyms].some(isSame);
+    return entity?.number >= 0 && [entity.statedLabel, ...entity.synonyms].some(isSame);
   }
 
   /** The entity, or a stand-in for one that the ontology no longer has. */
