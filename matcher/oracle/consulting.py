@@ -28,7 +28,7 @@ def consult(prepared: PreparedMatch, oracle: Oracle, questions: int | None) -> R
     budget = oracle.usual_budget if questions is None else questions
     least_gain = _LEAST_GAIN if questions is None else _LEAST_GAIN_WITHIN_BUDGET
     run, replies = prepared.decide(), Pairs.of()
-    asked = oracle.begin(run, budget)
+    asked = tests = oracle.begin(run, budget)
     while asked < budget and not oracle.gave_up:
         gains = worth_asking(run, oracle.error)
         gains = prepared.selector.eligible(gains.where(gains.score >= least_gain * (1 - 2 * oracle.error)))
@@ -41,7 +41,7 @@ def consult(prepared: PreparedMatch, oracle: Oracle, questions: int | None) -> R
         log.debug("asked %d questions", asked)
         run = prepared.decide(replace(run.known, answers=_weighed(oracle, replies)))
     ending = oracle.gave_up or ("the budget is spent" if asked >= budget else "no more were worth asking")
-    return replace(run, oracle_notes=(_account(oracle, asked, replies, ending), *oracle.notes()))
+    return replace(run, oracle_notes=(_account(oracle, asked, tests, replies, ending), *oracle.notes()))
 
 
 def _weighed(oracle: Oracle, replies: Pairs) -> Pairs:
@@ -50,8 +50,10 @@ def _weighed(oracle: Oracle, replies: Pairs) -> Pairs:
     return replies.with_score(answered.with_score(oracle.weigh(answered)).score_of(replies))
 
 
-def _account(oracle: Oracle, asked: int, replies: Pairs, ending: str) -> str:
+def _account(oracle: Oracle, asked: int, tests: int, replies: Pairs, ending: str) -> str:
     said = f"{(replies.score > 0).sum():,} yes, {(replies.score <= 0).sum():,} no"
+    if tests:
+        said = f"{tests} to test it, {said}"
     if unanswered := np.isnan(replies.score).sum():
         said += f", {unanswered:,} unanswered"
     who, plural = f"Oracle {oracle.name}".strip(), "" if asked == 1 else "s"
