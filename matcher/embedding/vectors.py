@@ -13,6 +13,7 @@ from matcher.lexicon.index import Lexicon
 
 WIDTH = 192
 _SPELLING_SHARE = 0.6
+_FEW_NAMES = 1_000
 
 
 class Vectors:
@@ -20,6 +21,7 @@ class Vectors:
         """`by_words` encodes names on small tasks only: words are far cheaper and nearly as good."""
         self._lexicon = lexicon
         self._encoder = encoder
+        self._encoded: dict[str, Floats] = {}
         self._by_words = by_words
         self._used = np.unique(lexicon.bag[lexicon.forms])
         self._whole_names = encoder is not None and len(self._used) <= (2_000 if by_words else 20_000)
@@ -35,7 +37,7 @@ class Vectors:
         )
         chosen = stems[np.argsort(-lexicon.frequency[stems], kind="stable")[: self._most_words]]
         if self._encoder:
-            encoded = self._encoder.encode([lexicon.stem_text[stem] for stem in chosen.tolist()])
+            encoded = self._encode([lexicon.stem_text[stem] for stem in chosen.tolist()])
         else:
             encoded = _random_indexing(lexicon, chosen)
         meanings = np.zeros((len(lexicon.stem_text), WIDTH), dtype=np.float32)
@@ -71,14 +73,25 @@ class Vectors:
             return None
         lexicon = self._lexicon
         # Of a bag's names take a label if there is one, and the same one whichever ontology comes first.
-        named = [
-            (lexicon.kind[name], lexicon.text[name].lower(), lexicon.bag[name]) for name in lexicon.forms
-        ]
-        texts = {bag: text for _, text, bag in sorted(named, reverse=True)}
-        encoded = _centred(self._encoder.encode(list(texts.values())))
+        names = [(lexicon.kind[name], lexicon.text[name], lexicon.bag[name]) for name in lexicon.forms]
+        names.sort(key=lambda name: (name[0], name[1].lower(), name[1]), reverse=True)
+        texts = {bag: text for _, text, bag in names}
+        encoded = self._encode([text.lower() for text in texts.values()])
+        if not self._by_words and len(texts) <= _FEW_NAMES:
+            # LaBSE is cased, and knows one German noun only with its capital, and the next only without.
+            spelled = [
+                text if text.istitle() and " " not in text else text.lower() for text in texts.values()
+            ]
+            encoded = unit_rows(encoded + self._encode(spelled))
         phrases = np.zeros((lexicon.bags.shape[0], encoded.shape[1]), dtype=np.float32)
-        phrases[list(texts)] = unit_rows(encoded)
+        phrases[list(texts)] = unit_rows(_centred(encoded))
         return phrases
+
+    def _encode(self, texts: list[str]) -> Floats:
+        """Many a name is a single word, and so has been encoded before."""
+        if self._encoder and (new := [text for text in dict.fromkeys(texts) if text not in self._encoded]):
+            self._encoded.update(zip(new, self._encoder.encode(new), strict=True))
+        return np.array([self._encoded[text] for text in texts])
 
 
 def _centred(vectors: Floats) -> Floats:

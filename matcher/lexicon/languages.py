@@ -8,6 +8,7 @@ from matcher.lexicon.names import Name
 from matcher.ontology.model import NameKind
 
 _LEAST_SHARE = 0.7
+_LEAST_BRIDGING_SHARE = 0.5
 _SMALL = 5_000  # names
 _FEW_WORDS = 100
 
@@ -18,7 +19,7 @@ class Language(NamedTuple):
     code: str
     """The language that both ontologies are in, or empty."""
     multilingual: bool
-    """Whether the task needs the multilingual encoder, which is some fifty times slower."""
+    """Whether the task needs the multilingual encoder, which is some ten times slower."""
 
 
 def task_language(source: list[Name], target: list[Name]) -> Language:
@@ -29,14 +30,19 @@ def task_language(source: list[Name], target: list[Name]) -> Language:
     """
     if not source or not target or _is_small_and_english(source, target):
         return Language(ENGLISH, multilingual=False)
-    shared = main_languages(source) & main_languages(target)
+    own = main_languages(source), main_languages(target)
+    shared = own[0] & own[1]
     if ENGLISH in shared:
         return Language(ENGLISH, multilingual=False)
     if shared:
         # A large task in one language has enough equal words to learn from, and a mere guess may be jargon.
         tagged = not shared.isdisjoint(name.language for name in source + target)
         return Language(min(shared), multilingual=tagged and len(source) + len(target) <= _SMALL)
-    return Language("", multilingual=not _share_words(source, target))
+    if _share_words(source, target):
+        return Language("", multilingual=False)
+    # An entity with a name in the other side's language needs none of its other names translated.
+    bridging = own[0] & _common_languages(target) | own[1] & _common_languages(source)
+    return Language(min(bridging, default=""), multilingual=True)
 
 
 def main_languages(names: list[Name]) -> set[str]:
@@ -53,6 +59,13 @@ def main_languages(names: list[Name]) -> set[str]:
     entities = len({entity for entity, _ in labelled})
     counts = Counter(language for _, language in labelled)
     return {language for language, count in counts.items() if count >= _LEAST_SHARE * entities}
+
+
+def _common_languages(names: list[Name]) -> set[str]:
+    """The languages in which half of the entities have a name of any kind."""
+    counts = Counter(language for _, language in {(name.entity, name.language) for name in names})
+    least = _LEAST_BRIDGING_SHARE * len({name.entity for name in names})
+    return {language for language, count in counts.items() if count >= least}
 
 
 def _is_small_and_english(source: list[Name], target: list[Name]) -> bool:

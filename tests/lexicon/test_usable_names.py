@@ -175,3 +175,13 @@ def test_a_number_that_tells_entities_apart_stays(read):
     assert [name.text for name in usable_names(read(labelled(quakes)))] == quakes
     antigens = "".join(f':CD{n} a owl:Class; rdfs:label "CD{n} antigen" .' for n in range(1, 5))
     assert [name.text for name in usable_names(read(antigens))] == [f"CD{n} antigen" for n in range(1, 5)]
+
+
+def test_a_language_that_half_of_a_thesaurus_has_spares_translating_its_other_names():
+    labels = [Name(0, 0, "it", "cuore"), Name(1, 0, "de", "Leber"), Name(2, 0, "es", "mano")]
+    synonyms = [Name(0, 1, "fr", "cœur"), Name(1, 1, "fr", "foie")]
+    french = [Name(0, 0, "fr", "muscle cardiaque"), Name(1, 0, "fr", "main")]
+    assert (
+        task_language(labels + synonyms, french) == task_language(french, labels + synonyms) == ("fr", True)
+    )
+    assert task_language(labels, french) == ("", True)
