@@ -12,6 +12,7 @@ MOST_TERMS = 100_000
 LONGEST_TERM = 1000  # characters
 _MOST_BYTES = 50 << 20
 _LATEST_HEADER = 20  # rows
+_MOST_TITLES = 3  # rows above a single column
 _MOST_ROWS = 0.8
 _TITLES = frozenset(("term", "terms", "label", "labels", "subjectlabel"))
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
@@ -44,7 +45,9 @@ _ONTOLOGY_START = re.compile(
 )
 # Prose puts a space after its commas, and chemistry puts them between digits.
 _SEPARATED = re.compile(r"(?<!\d),(?! )|,(?![ \d])|[;|](?! )")
-_REMARK = re.compile(r"#(\s|$)|sep=.?$")
+_REMARK = re.compile(r"#(\s|$)|sep=.?$|```")
+# What R, pandas and spreadsheets write for no value. Readers of SSSOM would drop such a row too.
+_MISSING_VALUES = frozenset(("NA", "N/A", "n/a", "#N/A", "#NA", "<NA>", "NaN", "nan", "NULL", "null", "None"))
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 
 
@@ -81,7 +84,8 @@ def listed_terms(texts: Iterable[str], origin: str, passed_over: int = 0) -> Ter
     :param passed_over: How many titles and comments their file had besides.
     """
     tidy = [" ".join(_INVISIBLE.sub("", text).split()) for text in texts]
-    terms = list(dict.fromkeys(filter(None, tidy)))
+    missing = [text for text in tidy if text in _MISSING_VALUES]
+    terms = list(dict.fromkeys(text for text in tidy if text and text not in _MISSING_VALUES))
     if not terms:
         raise InputError(f"{origin}: it has no terms; give one to a line")
     if len(terms) > MOST_TERMS:
@@ -92,8 +96,9 @@ def listed_terms(texts: Iterable[str], origin: str, passed_over: int = 0) -> Ter
         )
     empty = tidy.count("")
     counts = {
-        "repeated": len(tidy) - empty - len(terms),
+        "repeated": len(tidy) - empty - len(missing) - len(terms),
         "empty": empty,
+        f"marked as missing ({', '.join(sorted(set(missing)))})": len(missing),
         "of titles or comments": passed_over,
     }
     rest = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
@@ -109,9 +114,11 @@ def read_terms(path: Path, column: str | None) -> TermList:
     :raises InputError: If the file cannot be read, or it is not clear where the terms are.
     """
     name, data = str(path), _content(path)
-    rows, remarks = _rows(data, name, SEPARATORS)
     lines, _ = _rows(data, name, "\t")
-    found = _header(rows, column, name)
+    # A spreadsheet ends every line with the separator if a further column was once in use.
+    closing = [each for each in SEPARATORS if lines and all(line.cells[-1].endswith(each) for line in lines)]
+    rows, remarks = _rows(data, name, closing[0] if closing else SEPARATORS)
+    found = _header(rows, column, path)
     if found and (len(rows[found[0]].cells) > 1 or _is_table(rows[found[0] :], lines, path)):
         start, place = found
         body = rows[start + 1 :]
@@ -149,26 +156,30 @@ def _rows(data: bytes, name: str, separators: str) -> tuple[list[Row], int]:
     return kept, len(rows) - len(kept)
 
 
-def _header(rows: list[Row], column: str | None, name: str) -> tuple[int, int] | None:
+def _header(rows: list[Row], column: str | None, path: Path) -> tuple[int, int] | None:
     """The header's place among the rows, and that of the terms in it."""
     titles = _TITLES if column is None else {column_key(column)}
     hits = []
     for start, row in enumerate(rows[:_LATEST_HEADER]):
         places = [place for place, cell in enumerate(row.cells) if column_key(cell) in titles]
-        # Unless it is named, a header comes after titles at most: further down, `label` is a term.
-        if places and (
-            column is not None or all(len(above.cells) < len(row.cells) for above in rows[:start])
-        ):
+        if places and (column is not None or _may_be_header(row, rows[:start], path)):
             hits.append((start, places))
     if not hits:
         return None
     start, places = max(hits, key=lambda hit: len(rows[hit[0]].cells) > 1)
     if len(places) > 1:
         raise InputError(
-            f"{name}: line {rows[start].line}: several columns could hold the terms;"
+            f"{path}: line {rows[start].line}: several columns could hold the terms;"
             " name one with --column, by a title that no other has"
         )
     return start, places[0]
+
+
+def _may_be_header(row: Row, above: list[Row], path: Path) -> bool:
+    """A header comes after titles at most. Further down, `label` is a term."""
+    if len(row.cells) == 1:
+        return len(above) <= _MOST_TITLES * (path.suffix.lower() in _TABLE_SUFFIXES)
+    return all(sum(map(bool, title.cells)) < len(row.cells) for title in above)
 
 
 def _is_table(rows: list[Row], lines: list[Row], path: Path) -> bool:
