@@ -1,11 +1,12 @@
 """Everything else that users call, timed on a small and a large task."""
 
+import argparse
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from measuring import TWINMAP, measure
-from rows import SHARED, inputs
+from rows import inputs
 
 TASKS = ("conference/cmt-ekaw", "bio-ml-rebuilt/ncit-doid")
 FORMATS = ("rdf", "sssom.tsv", "tsv", "owl", "ttl", "skos.ttl")
@@ -33,11 +34,14 @@ def commands(folder: Path, out: Path) -> dict[str, list[object]]:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of tracks, each with a folder for each task")
+    data = parser.parse_args().data
     print(f"{'twinmap --help':50}", measure([TWINMAP, "--help"]))
     print(f"{'import matcher':50}", measure([sys.executable, "-c", "import matcher"]))
     for task in TASKS:
         with TemporaryDirectory() as scratch:
-            for name, command in commands(SHARED / "data" / task, Path(scratch)).items():
+            for name, command in commands(data / task, Path(scratch)).items():
                 print(f"{task:26} {name:23}", measure(command), flush=True)
 
 

@@ -62,21 +62,23 @@ def write(terms: list[Term], path: Path, *, reworded: bool) -> None:
             file.writelines(f"is_a: {prefix}:{parent}\n" for parent in parents)
 
 
+def measure_shape(shape: str) -> None:
+    with TemporaryDirectory() as scratch:
+        source, target, output = (Path(scratch, name) for name in ("s.obo", "t.obo", "out.tsv"))
+        terms = list(SHAPES[shape]())
+        write(terms, source, reworded=False)
+        write(terms, target, reworded=True)
+        cost = measure([TWINMAP, "match", source, target, "-o", output, "--quiet"])
+        found = matcher.Alignment.read(output)
+    right = sum(cell.source.rpartition("_")[2] == cell.target.rpartition("_")[2] for cell in found)
+    print(f"{shape:14} {cost}  {right:,} right of {len(found):,} found, {len(terms):,} expected", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shapes", nargs="*", default=list(SHAPES), help=", ".join(SHAPES))
     for shape in parser.parse_args().shapes:
-        with TemporaryDirectory() as scratch:
-            source, target, output = (Path(scratch, name) for name in ("s.obo", "t.obo", "out.tsv"))
-            terms = list(SHAPES[shape]())
-            write(terms, source, reworded=False)
-            write(terms, target, reworded=True)
-            cost = measure([TWINMAP, "match", source, target, "-o", output, "--quiet"])
-            found = matcher.Alignment.read(output)
-        right = sum(cell.source.rpartition("_")[2] == cell.target.rpartition("_")[2] for cell in found)
-        print(
-            f"{shape:10} {cost}  {right:,} right of {len(found):,} found, {len(terms):,} expected", flush=True
-        )
+        measure_shape(shape)
 
 
 if __name__ == "__main__":
