@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pkgutil import resolve_name
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from matcher.bases.choice import open_bases
 from matcher.core.parallel import one_blas_thread
@@ -15,6 +16,9 @@ from matcher.settings.match import Settings
 from matcher.task.known import KnownMappings
 from matcher.task.stages import BaseResult, Run, Scorer, Scoring
 from matcher.task.task import Task, open_task
+
+if TYPE_CHECKING:
+    from matcher.relations.placing import Placer
 
 
 class Request(NamedTuple):
@@ -43,10 +47,18 @@ class PreparedMatch:
         known = self.task.known if known is None else known
         scored = self.scorer.score(known)
         selection = self.selector.select(scored, known.with_certain_answers())
+        if self.task.settings.relations == "all":
+            selection = self._placer.place(selection, scored, known)
         if self.task.settings.new_only:
             # What a curator has just accepted is new, so only the input alignments count.
             selection = only_new(self.task, selection, self.task.known)
         return Run(self.task, self.bases, known, scored, selection)
+
+    @cached_property
+    def _placer(self) -> "Placer":
+        from matcher.relations.placing import Placer  # A plain match has no use for it.
+
+        return Placer(self.task, self.selector)
 
 
 def prepare(source: Source, target: Source, settings: Settings) -> PreparedMatch:

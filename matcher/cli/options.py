@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from matcher.cli.paper_options import add_paper_options, paper_settings
-from matcher.settings.match import BASES, CARDINALITIES, ENTITIES, Settings
+from matcher.settings.match import BASES, CARDINALITIES, ENTITIES, RELATIONS, Settings
 from matcher.settings.methods import METHODS
 
 
@@ -124,6 +124,9 @@ def _add_method(add: Any) -> None:
 def _add_scope(add: Any) -> None:
     for side in ("source", "target"):
         add_side_scope(add, side)
+    add(
+        "--relations", choices=RELATIONS, help="all adds broader and narrower mappings (default: equivalence)"
+    )
     add(
         "--new-only",
         action="store_true",

@@ -32,6 +32,8 @@ from matcher.ontology.model import Ontology
 _LONGEST_WORD = 60  # letters
 _LONGEST_DEFINITION = 400  # characters
 _WORD = re.compile(r"[^\W\d_]+|\d+")
+_NOUN = re.compile(r"[^\W\d_]{2,}")
+_AFTER_HEAD = re.compile(r", | \(| (?:of|to|for|in|at|on|with|without|by|from|due|per|type) ")
 _NEAREST_WORDS = 6
 
 
@@ -78,6 +80,15 @@ class Catalogue:
         """Each node's first name. That of a node without one is meaningless."""
         lexicon = self.lexicon
         return lexicon.forms[np.minimum(lexicon.form_starts[:-1], len(lexicon.forms) - 1)]
+
+    @cached_property
+    def heads(self) -> Ints:
+        """For each name, the stem that says what the thing is, or -1: `bone` in `long bone of leg`."""
+        phrases = (_AFTER_HEAD.split(text.lower(), maxsplit=1)[0] for text in self.lexicon.text)
+        word, words = numbered((_NOUN.findall(phrase) or [""])[-1] for phrase in phrases)
+        texts = self.lexicon.stem_text
+        stem_of = {root: stem for stem, root in enumerate(stems(texts, "en"))}
+        return np.array([stem_of.get(root, -1) for root in stems(words, "en")], dtype=np.int64)[word]
 
     @cached_property
     def label_words(self) -> sparse.csr_array:

@@ -29,13 +29,15 @@ class Explanation:
     seed: bool
     runners_up: tuple[Correspondence, ...]
     """The best other candidates of the source and of the target."""
+    relation: str = "="
+    """The one that the alignment gives the pair, if it has it."""
 
     def __str__(self) -> str:
         confidence = "" if self.confidence is None else f" ({self.confidence:.2f})"
         verdict = "In the alignment" if self.mapped else "Left out"
         return "\n".join(
             [
-                f"{self.source.label} = {self.target.label}{confidence}",
+                f"{self.source.label} {self.relation} {self.target.label}{confidence}",
                 f"{verdict}: {self.reason}",
                 *(f"  {added:+6.2f}  {name}" for name, added in self.evidence.items()),
                 *(f"Base {name} {vote}" for name, vote in self.bases),
@@ -56,10 +58,12 @@ def explain(findings: Findings, source_iri: str, target_iri: str) -> Explanation
     evidence = {name: float(added[0]) for name, added in findings.evidence(pair).items() if added[0]}
     votes = zip(run.bases, findings.votes(pair), strict=True)
     runners_up = to_alignment(_runners_up(findings, pair), task.source, task.target)
+    relations = [relation for relation, pairs in findings.by_relation.items() if pair.within(pairs)[0]]
     return Explanation(
         source=describe(task.source, pair.source)[0],
         target=describe(task.target, pair.target)[0],
-        mapped=bool(pair.within(findings.mappings)[0]),
+        mapped=bool(relations),
+        relation=relations[0] if relations else "=",
         reason=reasons[reason],
         confidence=None if math.isnan(confidence) else float(np.round(confidence, CONFIDENCE_DECIMALS)),
         evidence=dict(sorted(evidence.items(), key=lambda item: -abs(item[1]))),

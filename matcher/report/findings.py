@@ -59,7 +59,7 @@ class Findings:
             "the input alignment relates them, but not as equivalent": pairs.within(
                 Pairs.union(*known.related.values())
             ),
-            "they are related, but not equivalent": related,
+            "one has no equivalent, and the other is its nearest broader entity": related,
             "the input alignment rejects it": pairs.within(known.false),
             "the input alignment says that one of them has no match": unmatched,
             **{reason: pairs.within(out) for reason, out in self.run.selection.rejected.items()},
@@ -85,9 +85,15 @@ class Findings:
 
         :param pairs: One that was not scored gets 0.
         """
-        scored = self.run.scored
-        places = scored.pairs.find(pairs)
-        return {name: np.append(added, np.float32(0))[places] for name, added in scored.evidence.items()}
+        placements, evidence = self.run.selection.placements, dict[str, Floats]()
+        # A broader or narrower mapping has evidence of its own, in place of that for an equivalence.
+        placed = pairs.within(placements.pairs if placements else Pairs.of())
+        for scored, own in ((self.run.scored, ~placed), *([(placements, placed)] if placements else [])):
+            places = np.where(own, scored.pairs.find(pairs), -1)
+            evidence |= {
+                name: np.append(added, np.float32(0))[places] for name, added in scored.evidence.items()
+            }
+        return evidence
 
     @cached_property
     def contenders(self) -> tuple[Pairs, Pairs]:

@@ -20,6 +20,7 @@ _KINDS = {
     "individual": ("individual", "individuals"),
     "": ("of mixed kinds", "of mixed kinds"),
 }
+_RELATIONS = {"=": "equivalent", "<": "with a narrower source", ">": "with a broader source", "~": "related"}
 _MOST_IMPORTS = 10
 
 
@@ -54,6 +55,11 @@ def _counts(alignment: Alignment) -> Iterator[str]:
     counts = Counter(cell.kind for cell in alignment)
     kinds = (_counted(counts[kind], *words) for kind, words in _KINDS.items() if counts[kind])
     yield f"{_counted(len(alignment), 'mapping')}: {', '.join(kinds)}"
+    relations = Counter(cell.relation for cell in alignment)
+    if relations.keys() != {"="}:
+        yield ", ".join(
+            f"{relations[sign]:,} {words}" for sign, words in _RELATIONS.items() if relations[sign]
+        )
 
 
 def _emptiness(findings: Findings) -> Iterator[str]:

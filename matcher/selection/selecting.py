@@ -11,22 +11,15 @@ from matcher.core.arrays import lowest_bit
 from matcher.core.assignment import one_to_one
 from matcher.core.pairs import Pairs
 from matcher.lexicon.identifiers import same_iris
-from matcher.ontology.model import Kind
 from matcher.selection.cardinality import limit_partners
-from matcher.selection.repair.repairing import Repairer
+from matcher.selection.repair.repairing import Related, Repairer
 from matcher.task.known import KnownMappings
+from matcher.task.scope import wanted_kinds
 from matcher.task.stages import BaseResult, Scored, Selection
 from matcher.task.task import Task
 
 Filter = Callable[[Pairs], Pairs]
 
-_KINDS = {
-    "classes": Kind.CLASS,
-    "properties": Kind.PROPERTY,
-    "object-properties": Kind.OBJECT_PROPERTY,
-    "data-properties": Kind.DATA_PROPERTY,
-    "individuals": Kind.INDIVIDUAL,
-}
 _OUTDONE = "a better mapping has one of its entities"
 
 
@@ -62,7 +55,7 @@ class Selector:
         related = {relation: pairs.where(holds(pairs)) for relation, pairs in known.related.items()}
         stated = Pairs.union(asked, *known.related.values())
         rejected["outside the scope"] = stated.where(~holds(stated))
-        return Selection(asked.where(holds(asked)), threshold, rejected, related)
+        return Selection(asked.where(holds(asked)), threshold, rejected, related, mappings)
 
     def eligible(self, pairs: Pairs) -> Pairs:
         """Keep the pairs that could be mappings if they were likely enough.
@@ -73,6 +66,17 @@ class Selector:
         barred = task.source.context_only[pairs.source] | task.target.context_only[pairs.target]
         allowed = task.scope.holds(pairs) & ~barred & ~self._constraints.violated(pairs)
         return self._asked_for(pairs.where(allowed).without(self._same_iris))
+
+    def coherent(self, proposed: Related, equivalences: Pairs, fixed: Related) -> dict[str, Pairs]:
+        """Keep the broader and narrower mappings that agree with the rest, unless repair is off.
+
+        :param proposed: By `<` and `>`, pairs with their confidences.
+        :param equivalences: The mappings that hold.
+        :param fixed: By their relation, the other pairs that must stay.
+        """
+        if not self._task.settings.repair:
+            return dict(proposed)
+        return self._repairer.repair_subsumptions(proposed, equivalences, fixed)
 
     def _kept_seeds(self, scored: Scored) -> Pairs:
         settings = self._task.settings
@@ -112,7 +116,7 @@ class Selector:
 
     def _asked_for(self, pairs: Pairs) -> Pairs:
         task = self._task
-        wanted = np.bitwise_or.reduce([int(_KINDS[name]) for name in task.settings.entities])
+        wanted = int(wanted_kinds(task.settings))
         source, target = np.concatenate([task.source.kinds, task.target.kinds])[task.nodes(pairs)].astype(int)
         shared = source & target
         # A class that is an individual too counts as a class, which has the lower bit.

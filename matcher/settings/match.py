@@ -22,6 +22,7 @@ File = str | PathLike[str]
 
 BASES = ("builtin", "logmap", "aml")
 ENTITIES = ("classes", "properties", "object-properties", "data-properties", "individuals")
+RELATIONS = ("equivalence", "all")
 CARDINALITIES = ("auto", "one-to-one")
 _ORACLES = ("oracle", "oracle_reference", "oracle_url")
 
@@ -63,6 +64,7 @@ class Settings:
     target_prefix: Sequence[str] = ()
     source_branch: Sequence[str] = ()
     target_branch: Sequence[str] = ()
+    relations: str = "equivalence"
     new_only: bool = False
 
     subtasks: int | Literal["auto"] = "auto"
@@ -91,6 +93,7 @@ class Settings:
             ("method", [self.method], tuple(METHODS)),
             ("entities", self.entities, ENTITIES),
             ("cardinality", [self.cardinality], CARDINALITIES),
+            ("relations", [self.relations], RELATIONS),
             ("on_base_failure", [self.on_base_failure], ("stop", "builtin")),
             ("imports", [self.imports], ("none", "local", "remote")),
         ):

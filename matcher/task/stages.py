@@ -91,6 +91,10 @@ class Selection:
     """By the reason, the pairs that were left out although they reached the threshold."""
     related: dict[str, Pairs] = field(default_factory=dict)
     """By `<`, `>` or `~`, the mappings that are no equivalences."""
+    equivalences: Pairs = field(default_factory=Pairs.of)
+    """`mappings`, with those that hold but were not asked for."""
+    placements: Scored | None = None
+    """The related pairs that were found and not given, with the evidence for each."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,21 +3,24 @@
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from matcher.core.arrays import Ints
+from matcher.core.arrays import Floats, Ints
 from matcher.core.pairs import Pairs
 from matcher.ontology.hierarchy import Hierarchy
 from matcher.ontology.model import Ontology
 from matcher.ontology.taxonomy import Taxonomy
 from matcher.selection.repair.admission import Conflict, IncrementalChecker
+from matcher.selection.repair.circles import in_circles
 from matcher.selection.repair.clashes import Marks, find_clashes, inherit
 from matcher.selection.repair.theory import Theory, both_ways
+
+Related = Mapping[str, Pairs]
 
 _MOST_ROUNDS = 12
 _LEAST_WEIGHT = 1e-3  # So that among mappings without a score, fewer removals still win.
@@ -45,6 +48,7 @@ class Repairer:
         # So that ties fall the same way in both directions.
         self._swapped = _identity(target) < _identity(source)
         self._sides = (target, source) if self._swapped else (source, target)
+        self._order = "><" if self._swapped else "<>"
 
     def repair(self, mappings: Pairs, fixed: Pairs) -> Pairs:
         """The mappings to keep. None that is left out could come back without a conflict.
@@ -58,6 +62,44 @@ class Repairer:
             return self._repair(mappings.swapped(), fixed.swapped()).swapped()
         return self._repair(mappings, fixed)
 
+    def repair_subsumptions(self, proposed: Related, equivalences: Pairs, fixed: Related) -> dict[str, Pairs]:
+        """The `<` and `>` mappings to keep: those that make nothing unsatisfiable and close no circle.
+
+        :param proposed: By `<` and `>`, pairs scored by their confidences.
+        :param equivalences: The mappings that hold.
+        :param fixed: By their relation, the other pairs that must stay.
+        """
+        theory = self._theory
+        ends = theory.bridges(equivalences.swapped() if self._swapped else equivalences)[:, 1:]
+        edges = np.concatenate([theory.edges, both_ways(ends), self._subsumptions(fixed)[:, 1:]])
+        links = self._subsumptions(proposed)
+        scores = np.concatenate([proposed[relation].score for relation in self._order])
+        removed = np.zeros(len(scores), dtype=bool)
+        removed[links[in_circles(theory.size, edges, links[:, 1:]), 0]] = True
+        links = links[~removed[links[:, 0]]]
+        if self._has_disjointness and len(links):
+            # To put A under B is to equate B with a new class that is stated to be above A.
+            new = theory.size + np.arange(len(links))
+            edges = np.concatenate([edges, np.column_stack([links[:, 1], new])])
+            bridges = np.column_stack([links[:, 0], new, links[:, 2]])
+            removed[list(_removals(new[-1] + 1, edges, theory.disjoint, bridges, _weights(scores)))] = True
+        parts = np.split(removed, [len(proposed[self._order[0]])])
+        return {
+            relation: proposed[relation].where(~out) for relation, out in zip(self._order, parts, strict=True)
+        }
+
+    def _subsumptions(self, related: Related) -> Ints:
+        """Rows of (mapping, narrower node, broader node), with the mappings numbered in `_order`."""
+        rows, first = [], 0
+        for relation, columns in zip(self._order, ([0, 1, 2], [0, 2, 1]), strict=True):
+            pairs = related.get(relation, Pairs.of())
+            turned = Pairs(
+                pairs.target, pairs.source, pairs.score
+            )  # Not sorted again, so that they keep their numbers.
+            rows.append(self._theory.bridges(turned if self._swapped else pairs)[:, columns] + [first, 0, 0])
+            first += len(pairs)
+        return np.concatenate(rows)
+
     @cached_property
     def _theory(self) -> Theory:
         return Theory(*self._sides)
@@ -65,12 +107,17 @@ class Repairer:
     def _repair(self, mappings: Pairs, fixed: Pairs) -> Pairs:
         theory, free = self._theory, mappings.without(fixed)
         edges = np.concatenate([theory.edges, both_ways(theory.bridges(fixed)[:, 1:])])
-        # Scattered tie-breaks: admitting a chain from the top would walk all the rest of it at each step.
-        scatter = np.arange(len(free)) * math.sqrt(2) % 1
-        weights = (np.maximum(free.score, _LEAST_WEIGHT) + _TIE_BREAK * scatter).tolist()
+        weights = _weights(free.score)
         removed = np.zeros(len(free), dtype=bool)
         removed[list(_removals(theory.size, edges, theory.disjoint, theory.bridges(free), weights))] = True
         return mappings.without(free.where(removed))
+
+
+def _weights(scores: Floats) -> list[float]:
+    # Scattered tie-breaks: admitting a chain from the top would walk all the rest of it at each step.
+    scatter = np.arange(len(scores)) * math.sqrt(2) % 1
+    weights: list[float] = (np.maximum(scores, _LEAST_WEIGHT) + _TIE_BREAK * scatter).tolist()
+    return weights
 
 
 def _identity(ontology: Ontology) -> tuple[list[str], bytes, bytes]:
