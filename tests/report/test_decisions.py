@@ -58,6 +58,35 @@ def test_the_later_verdict_outlasts_a_round_with_an_earlier_download(page, tmp_p
     assert (page.inner_text("#progress"), page.is_visible("#dispute")) == ("0 accepted, 1 rejected", False)
 
 
+STEPS = st.one_of(
+    st.tuples(st.sampled_from(["Home", "End"]), st.sampled_from("arbc")),
+    st.just("download"),
+    st.integers(0, 3),
+)
+
+
+@settings(max_examples=4)
+@given(steps=st.lists(STEPS, min_size=8, max_size=14))
+def test_the_last_verdict_holds_whichever_download_comes_back(page, tmp_path, steps):
+    show(page, tmp_path)
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    inputs, expected = [()], {}
+    for step in steps:
+        match step:
+            case (place, key):
+                press(page, f"{place} {key}")
+                name = "c1" if place == "Home" else "c0"
+                expected[name] = {"a": "=", "r": "!=", "b": "<"}.get(key)
+            case "download":
+                inputs.append(download(page, tmp_path))
+            case number:
+                show(page, tmp_path, input_alignment=inputs[-number % len(inputs)])
+    assert stated(download(page, tmp_path)) == sorted(
+        f"{name} {relation} {name}" for name, relation in expected.items() if relation
+    )
+
+
 def test_two_rounds_in_two_tabs_agree(page, tmp_path):
     show(page, tmp_path)
     press(page, "a")
