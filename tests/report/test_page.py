@@ -227,6 +227,7 @@ def test_a_conflict_names_the_class_and_the_mappings_before_accepting(page, tmp_
     text = page.inner_text(".conflict")
     assert text.startswith("Accepting would make “recorder” unsatisfiable, by putting it under both ")
     assert "“Musical instruments” and “Studio gear”, which are disjoint" in text
+    assert text.count("Accepting would make") == 1
     involved = page.locator(".conflict button").all_text_contents()
     assert involved
     assert set(involved) <= {f"{cell.source_label} ↔ {cell.target_label}" for cell in example}

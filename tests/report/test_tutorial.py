@@ -34,9 +34,9 @@ def run(commands, folder):
     assert done.returncode == 0, done.stderr
 
 
-def choose(page, label):
-    open_list(page, "Unmapped in source")
-    page.locator("#rows").get_by_text(label, exact=True).click()
+def choose(page, where, label):
+    open_list(page, where)
+    page.locator("#rows").get_by_text(label, exact=True).first.click()
 
 
 def test_the_tutorial_works_from_start_to_end(page, tmp_path):
@@ -46,16 +46,15 @@ def test_the_tutorial_works_from_start_to_end(page, tmp_path):
     with closing(Server(["sh", "-c", f"exec {review.strip()} --port 0"], **shell(tmp_path))) as server:
         run(later[:1], tmp_path)  # Nothing is decided yet.
         page.goto(server.address)
-        choose(page, "cor anglais")
+        choose(page, "To review", "Recorders")
+        assert "“recorder” unsatisfiable" in page.inner_text(".conflict")
+        press(page, "x")
+        choose(page, "Unmapped in source", "cor anglais")
         press(page, "f e n g l i s h Enter")
         assert on_show(page) == ["cor anglais", "English horns"]
         press(page, "a")
-        choose(page, "recorder")
-        press(page, "1")
-        assert "“recorder” unsatisfiable" in page.inner_text(".conflict")
-        press(page, "x")
         open_list(page, "Mappings")
-        page.fill("#low", "0.95")
+        page.fill("#low", "0.9")
         page.click("#decide-all")
         page.get_by_role("button", name="Accept all").click()
         page.get_by_text("saved in decisions.sssom.tsv").wait_for()

@@ -31,20 +31,17 @@ function collisionsOf(pair) {
   const rivals = holds ? [] : SIDES.flatMap((side) => decisions.mappingsOf(pair[side]));
   const isKnown = SIDES.every((side) => pair[side].number >= 0);
   const conflicts = theory && isKnown ? theory.conflictsOf(pair, decisions) : [];
-  const lines = conflicts.map(({ unsatisfiable, disjoint, mappings }) => {
-    const opposites = disjoint.filter((each) => each !== unsatisfiable);
-    const why =
-      opposites.length === 1
-        ? `under ${opposites[0]}, with which it is disjoint`
-        : `under both ${opposites.join(" and ")}, which are disjoint`;
-    return element(
+  const byClash = new Map();
+  for (const conflict of conflicts) append(byClash, clashInWords(conflict), conflict.mappings);
+  const lines = [...byClash].map(([clash, ways]) =>
+    element(
       "p",
-      `${holds ? "This mapping makes" : "Accepting would make"} ${unsatisfiable} unsatisfiable, by putting it ${why}. `,
-      mappings.length
-        ? ["It conflicts with ", pairLinks(mappings), `. ${fateOf(mappings)}`]
-        : "No other mapping is involved.",
-    );
-  });
+      `${holds ? "This mapping makes" : "Accepting would make"} ${clash}. `,
+      ways.every((mappings) => mappings.length)
+        ? ["It conflicts with ", pairLinks([...new Set(ways.flat())]), `. ${fateOf(ways)}`]
+        : "It does so without any other mapping.",
+    ),
+  );
   const [accepted, open] = [true, false].map((wanted) =>
     rivals.filter((rival) => isAccepted(rival) === wanted),
   );
@@ -58,11 +55,22 @@ function collisionsOf(pair) {
 
 const isAccepted = (pair) => decisions.of(pair).verdict === "exact";
 
-function fateOf(mappings) {
-  if (mappings.every(isAccepted)) return "Accepted mappings all stay, so reject one.";
-  return mappings.length === 1
-    ? "That mapping gives way to an accepted one."
-    : "One of them gives way to an accepted mapping.";
+function clashInWords({ unsatisfiable, disjoint }) {
+  const opposites = disjoint.filter((each) => each !== unsatisfiable);
+  const why =
+    opposites.length === 1
+      ? `under ${opposites[0]}, with which it is disjoint`
+      : `under both ${opposites.join(" and ")}, which are disjoint`;
+  return `${unsatisfiable} unsatisfiable, by putting it ${why}`;
+}
+
+/** `ways` has the mappings of each way to one clash. Repair takes a mapping out of each. */
+function fateOf(ways) {
+  if (ways.some((mappings) => mappings.every(isAccepted)))
+    return "Accepted mappings all stay, so reject one.";
+  if (ways.some((mappings) => mappings.length > 1))
+    return "At least one of them gives way to an accepted mapping.";
+  return `${ways.length === 1 ? "That mapping gives" : "These give"} way to an accepted one.`;
 }
 
 function pairLinks(pairs) {
