@@ -10,6 +10,8 @@ HEADER = (
     f"#curie_map:\n#  s: {S}\n#  t: {T}\n"
     "subject_id\tpredicate_id\tpredicate_modifier\tobject_id\tmapping_justification\n"
 )
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage",
+    { get() { throw new DOMException("Access is denied", "SecurityError") } })"""
 
 
 def curated_row(source, target, predicate="skos:exactMatch", modifier=""):

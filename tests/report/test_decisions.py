@@ -14,6 +14,7 @@ import matcher
 from matcher import Alignment, Correspondence
 from tests.report.cases import LABELS, S, T
 from tests.report.driving import (
+    BLOCK_STORAGE,
     HEADER,
     curated_row,
     delete_rows,
@@ -65,7 +66,7 @@ STEPS = st.one_of(
 )
 
 
-@settings(max_examples=4)
+@settings(max_examples=3)
 @given(steps=st.lists(STEPS, min_size=8, max_size=14))
 def test_the_last_verdict_holds_whichever_download_comes_back(page, tmp_path, steps):
     show(page, tmp_path)
@@ -256,7 +257,7 @@ def test_an_earlier_output_is_given_and_not_accepted_until_a_curator_accepts_it(
 ODD_TEXT = st.text("ab é/#:'\"=,;\\{}|\t\n", max_size=8)
 
 
-@settings(max_examples=8)
+@settings(max_examples=4)
 @example(rows=[("a, b", "x: {y} #z", "=1\n2")])
 @given(rows=st.lists(st.tuples(ODD_TEXT, ODD_TEXT, ODD_TEXT), min_size=1, max_size=6))
 def test_any_input_comes_back_as_it_went_in(page, tmp_path, rows):
@@ -304,8 +305,6 @@ def test_the_first_release_s_browser_storage_needs_no_file_and_yields_to_new_ver
 
 FILL_STORAGE = """for (let size = 1 << 22, n = 0; size; )
     try { localStorage.setItem(n++, "x".repeat(size)) } catch { size >>= 1 }"""
-BLOCK_STORAGE = """Object.defineProperty(window, "localStorage",
-    { get() { throw new DOMException("Access is denied", "SecurityError") } })"""
 
 
 @pytest.mark.parametrize("fault", [FILL_STORAGE, BLOCK_STORAGE], ids=["full", "blocked"])

@@ -140,14 +140,15 @@ def test_no_match_and_an_accepted_partner_exclude_each_other(page, tmp_path):
     assert stated(download(page, tmp_path)) == ["c1 = -"]
 
 
-def test_a_filtered_group_is_decided_at_once_and_undone_at_once(page, tmp_path):
+@pytest.mark.parametrize(("button", "relation"), [("Accept all", "="), ("Reject all", "!=")])
+def test_a_filtered_group_is_decided_at_once_and_undone_at_once(page, tmp_path, button, relation):
     show(page, tmp_path, mappings=[(0, 0), (1, 1), (2, 2), (4, 4)])
     press(page, "End r")
     page.fill("#low", "0.7")
     page.click("#decide-all")
     assert page.inner_text("#group-title") == "2 undecided pairs in “Mappings” that pass the filter"
-    page.get_by_role("button", name="Accept all").click()
-    assert stated(download(page, tmp_path)) == ["c0 != c0", "c1 = c1", "c2 = c2"]
+    page.get_by_role("button", name=button).click()
+    assert stated(download(page, tmp_path)) == ["c0 != c0", f"c1 {relation} c1", f"c2 {relation} c2"]
     press(page, "u")
     assert stated(download(page, tmp_path)) == ["c0 != c0"]
 

@@ -15,6 +15,7 @@ def test_the_summary_accounts_for_everything(tmp_path):
         f"Left out 1: {REPAIRED}",
         "Note: it ran slowly",
         "Note: no vectors",
+        f"Outdated: {S}gone, mapped to {T}c1, has vanished; no replacement is stated",
         "Imports of s.ttl left out: urn:example:upper",
         "Took 1.2 s",
     ]

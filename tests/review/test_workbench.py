@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import matcher
 from matcher import Alignment
-from tests.report.driving import delete_rows, listed, on_show, open_list, press, stated
+from tests.report.driving import BLOCK_STORAGE, delete_rows, listed, on_show, open_list, press, stated
 from tests.review.running import EXAMPLE, reviewing
 
 MUSEUM, SHOP = "https://example.org/museum#", "https://example.org/shop#"
@@ -171,6 +171,15 @@ def test_a_full_disk_is_shown_and_spoils_nothing(tab, server, file):
         server.process.rlimit(resource.RLIMIT_FSIZE, limits)
     expect(tab.locator("#warning")).to_be_hidden()
     assert [row[2] for row in labels(file)] == ["=", "!="]
+
+
+def test_blocked_browser_storage_costs_nothing(tab, server, file):
+    tab.add_init_script(BLOCK_STORAGE)
+    opened(tab, server).fill("#author", "Ada")
+    press(tab, "Enter a r")
+    settled(tab)
+    assert opened(tab, server).inner_text("#progress") == "1 accepted, 1 rejected"
+    assert [cell.slot("author_label") for cell in Alignment.read(file)] == ["Ada", "Ada"]
 
 
 def test_a_group_is_saved_and_undone_as_one(tab, file):
