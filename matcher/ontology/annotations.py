@@ -12,6 +12,7 @@ import numpy as np
 
 from matcher.core.arrays import Ints, Mask
 from matcher.ontology import vocabulary
+from matcher.ontology.definitions import Description, choose_definitions
 from matcher.ontology.lists import as_pairs
 from matcher.ontology.model import NameKind, Names, namespace
 from matcher.ontology.naming import NameProperty
@@ -70,18 +71,19 @@ class Annotations:
         return Names(entities, kinds, [row[2] for row in rows], [row[3] for row in rows]), +counts
 
     def definitions(self, wording: Wording) -> dict[int, str]:
-        """Give one definition per entity: from the best property, and in English where there is a choice.
+        """Give one definition for each entity that has any.
 
         :param wording: What the ontology calls its predicates, of which one may be its own for definitions.
         """
         own = wording.predicates(lambda words: words - _ABOUT_DEFINITIONS in _DEFINING)
-        chosen: dict[int, str] = {}
-        for predicate in dict.fromkeys((*vocabulary.STATED_DEFINITIONS, *own, *vocabulary.DEFINITIONS)):
-            for entity, _, text in sorted(
-                self._texts(predicate), key=lambda row: (row[1] not in ("en", ""), row)
-            ):
-                chosen.setdefault(entity, text)
-        return chosen
+        predicates = dict.fromkeys((*vocabulary.STATED_DEFINITIONS, *own, *vocabulary.DEFINITIONS))
+        return choose_definitions(
+            [
+                Description(entity, rank, language, text)
+                for rank, predicate in enumerate(predicates)
+                for entity, language, text in self._texts(predicate)
+            ]
+        )
 
     def cross_references(self) -> list[tuple[int, str]]:
         """Give the IRIs and CURIEs of what an entity is said to be elsewhere, whichever is named first."""

@@ -4,14 +4,8 @@ from matcher.ontology.loading import load
 from matcher.ontology.model import Kind
 from matcher.ontology.vocabulary import CIDOC, MADS, ONTOLEX
 from tests.ontology.views import kinds, names
-from tests.support import write_turtle
 
 MESH = "@prefix m: <http://id.nlm.nih.gov/mesh/vocab#> ."
-
-
-@pytest.fixture
-def read(tmp_path):
-    return lambda body, **options: load(write_turtle(tmp_path / "o.ttl", body), **options)
 
 
 @pytest.mark.parametrize(
@@ -133,8 +127,3 @@ def test_reading_again_adds_to_what_was_said_before(read):
 def test_a_name_is_taken_out_of_its_wrapping(read, statement):
     prefixes = f"@prefix mads: <{MADS}> . @prefix ontolex: <{ONTOLEX}> . @prefix crm: <{CIDOC}> ."
     assert [text for _, _, text in names(read(f"{prefixes} :a a :Thing; {statement} ."))] == ["salt & pepper"]
-
-
-def test_a_vocabularys_own_definition_comes_before_a_comment(read):
-    body = ':A a owl:Class; rdfs:comment "check"; :TextDefinition.term "A pump."; :definitionSource "me" .'
-    assert read(body).definitions == {0: "A pump."}

@@ -1,14 +1,7 @@
 import pytest
 
-from matcher.ontology.loading import load
 from matcher.ontology.model import Kind
 from tests.ontology.views import flagged, kinds, links, names
-from tests.support import write_turtle
-
-
-@pytest.fixture
-def read(tmp_path):
-    return lambda body, **options: load(write_turtle(tmp_path / "o.ttl", body), **options)
 
 
 def test_names_on_nodes_of_their_own(read):
