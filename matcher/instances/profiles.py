@@ -21,9 +21,9 @@ _HASH = np.uint64(0x9E3779B97F4A7C15)
 _VALUES_AT_ONCE = 20_000
 _NEAR = 0.5  # The weight from which a fact makes its terms commoner.
 _NEIGHBOURS = 8
-_MUCH_LARGER = 4  # times
-_POSTINGS_PER_RECORD = 1_500
-_LEAST_POSTINGS = 30_000_000
+_MUCH_LARGER = 8  # times
+_POSTINGS_PER_RECORD = 500
+_LEAST_POSTINGS = 15_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,7 +130,10 @@ def nearest(vectors: sparse.csr_array, offset: int) -> Pairs:
     if not len(rare):
         return Pairs.of()
     left, right = (side[:, rare] for side in sides)
-    # Most of a much larger side has no partner, so it asks for fewer.
-    wanted = [_NEIGHBOURS if own <= _MUCH_LARGER * other else 1 for own, other in (sizes, sizes[::-1])]
-    forward, backward = nearest_sparse(left, right, wanted[0]), nearest_sparse(right, left, wanted[1])
-    return Pairs.union(Pairs.of(*forward), Pairs.of(*backward).swapped())
+    # Most of a much larger side has no partner, so it does not ask.
+    found = []
+    if sizes[0] <= _MUCH_LARGER * sizes[1]:
+        found.append(Pairs.of(*nearest_sparse(left, right, _NEIGHBOURS)))
+    if sizes[1] <= _MUCH_LARGER * sizes[0]:
+        found.append(Pairs.of(*nearest_sparse(right, left, _NEIGHBOURS)).swapped())
+    return Pairs.union(*found)

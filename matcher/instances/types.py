@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from matcher.core.arrays import Floats, Ints, Mask, numbered, pack, paired_sparse_dot
+from matcher.core.arrays import Floats, Ints, Mask, group_sum, numbered, pack, paired_sparse_dot
 from matcher.instances.facts import Side, main_types, property_titles
 
 _UNSEEN = 2  # matches that every type is taken to have
@@ -19,6 +19,8 @@ class Types:
 
     main: Ints
     """For each node, its commonest type. Each ontology's have numbers of their own, and so has "none"."""
+    commonness: Floats
+    """For each of those types, the share of its ontology's records that have it."""
     namesakes: Mask
     """The candidates whose records have types of one name."""
     told_apart: Mask
@@ -50,7 +52,9 @@ def read_types(source: Side, target: Side, nodes: Ints) -> Types:
     on_both = typing[:offset].sum(axis=0) * typing[offset:].sum(axis=0) > 0
     namesakes = paired_sparse_dot(typing, *nodes) > 0
     told_apart = (typing @ on_both > 0)[nodes].all(axis=0) & ~namesakes
-    return Types(np.unique(np.concatenate(mains), return_inverse=True)[1], namesakes, told_apart)
+    main = np.unique(np.concatenate(mains), return_inverse=True)[1]
+    shares = np.concatenate([side.records / side.records.sum() for side in (source, target)])
+    return Types(main, group_sum(main, shares, 0), namesakes, told_apart)
 
 
 def type_features(types: Types, nodes: Ints, probability: Floats) -> dict[str, Floats]:
@@ -64,6 +68,10 @@ def type_features(types: Types, nodes: Ints, probability: Floats) -> dict[str, F
     both = np.unique(pack(left, right), return_inverse=True)[1]
     together, *apiece = (np.bincount(key, probability)[key] - probability for key in (both, left, right))
     expected = _UNSEEN * np.where(types.told_apart, _WHEN_TOLD_APART, _USUAL)
-    shares = (together + expected) / (np.sort(apiece, axis=0) + _UNSEEN)
-    for_both, for_one = -np.log(shares.clip(_LEAST_SHARE, 1)) * ~types.namesakes
+    shares = (together + expected) / (np.array(apiece) + _UNSEEN)
+    # A broad type goes with many narrow ones, each as often as it has members.
+    lifts = shares / types.commonness[np.array([right, left])]
+    for_both, for_one = (
+        -np.log(np.clip([shares.max(axis=0), lifts.min(axis=0)], _LEAST_SHARE, 1)) * ~types.namesakes
+    )
     return {"types_clash": for_both, "types_clash_for_one": for_one}

@@ -52,7 +52,7 @@ class Records:
     @cached_property
     def settled(self) -> Weighing:
         """The outcome of the slow part, in which matches spread from neighbour to neighbour."""
-        evidence = self._evidence
+        evidence = self.evidence
         return weigh(evidence, record_weights(), evidence.pairs, self._outside(self.known, ()))
 
     def weigh(self, known: KnownMappings, votes: Sequence[Pairs]) -> Weighing:
@@ -63,7 +63,7 @@ class Records:
         """
         true, pairs = self._true(known), self.settled.pairs
         believed = Pairs.union(pairs.where(~known.denies(pairs) & ~pairs.touching(true)), true)
-        return weigh(self._evidence, record_weights(), believed, self._outside(known, votes), rounds=1)
+        return weigh(self.evidence, record_weights(), believed, self._outside(known, votes), rounds=1)
 
     @cached_property
     def _linked(self) -> Pairs:
@@ -71,7 +71,8 @@ class Records:
         return linked.where(self.holds(linked))
 
     @cached_property
-    def _evidence(self) -> RecordEvidence:
+    def evidence(self) -> RecordEvidence:
+        """The candidates, with what depends on no other mapping."""
         true, linked = self._true(self.known), self._linked
         stated = linked.where((linked.score == 1) & ~linked.touching(true) & ~self.known.denies(linked))
         return gather_record_evidence(self.source, self.target, Pairs.union(true, stated), linked)
@@ -81,7 +82,7 @@ class Records:
         return true.where(self.holds(true)).with_score(1)
 
     def _outside(self, known: KnownMappings, votes: Sequence[Pairs]) -> dict[str, Floats]:
-        pairs, true = self._evidence.pairs, self._true(known)
+        pairs, true = self.evidence.pairs, self._true(known)
         verdict = np.select([pairs.within(true), known.denies(pairs) | pairs.touching(true)], [1, -1])
         # Bases make the same mistakes, so two are worth less than twice one.
         voted = sum((pairs.within(each) for each in votes), np.zeros(len(pairs))) / max(len(votes), 1) ** 0.5
