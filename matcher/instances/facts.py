@@ -14,6 +14,7 @@ import numpy as np
 
 from matcher.core.arrays import Floats, Ints, Mask, expand, join, numbered, pack, rank_in_group, unpack
 from matcher.instances.literals import Value, read_value
+from matcher.instances.serials import are_uninformative
 from matcher.instances.walking import Reached, walk
 from matcher.lexicon.names import Name
 from matcher.lexicon.words import readable
@@ -126,6 +127,7 @@ def gather_facts(source: Side, target: Side) -> Facts:
     kept = kept[np.lexsort((pack(field, value)[kept], -weight[kept], ~is_name[kept], node[kept]))]
     # A record's value counts once: as a name if it is one, and else where it is nearest.
     kept = kept[np.sort(np.unique(pack(node, value)[kept], return_index=True)[1])]
+    kept = kept[is_name[kept] | ~are_uninformative(node[kept], field[kept], value[kept], values)]
     kept = kept[rank_in_group(pack(node, field)[kept], weight[kept]) < _MOST_PER_FIELD]
     kept = kept[rank_in_group(node[kept], (weight + is_name)[kept]) < _MOST_FACTS]
     kept = kept[np.lexsort((value[kept], pack(node, field)[kept]))]

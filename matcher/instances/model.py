@@ -19,6 +19,7 @@ from matcher.instances.weights import FEATURES
 COMPETITION = "competing candidates"
 ROUNDS = 5
 _LEAST_MATCH = 0.2  # probability
+_TIE, _GUESS = 0.3, 1.2  # log-odds: the lead that ends a tie, and what a tie costs
 _CEILING = 10  # log-odds, above which `rivalry_costs` would see a tie
 
 
@@ -99,5 +100,8 @@ def _competition(pairs: Pairs) -> Floats:
         group_max(side, pairs.score, side.max(initial=0) + 1)[side] for side in (pairs.source, pairs.target)
     ]
     excess = np.maximum(np.maximum(*bests) - _CEILING, 0)
-    costs: Floats = rivalry_costs(pairs.with_score(pairs.score - excess)).sum(axis=0) + excess
-    return costs
+    costs = rivalry_costs(pairs.with_score(pairs.score - excess)).sum(axis=0) + excess
+    # Where nothing tells two rivals apart, to map either would be a guess.
+    left = pairs.with_score(pairs.score - costs)
+    tied = np.clip(1 - np.abs(left.score - np.maximum(*rivals(left, -np.inf))) / _TIE, 0, 1)
+    return np.asarray(costs + _GUESS * tied, dtype=np.float32)

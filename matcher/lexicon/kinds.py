@@ -66,7 +66,7 @@ def _like_classes(
         individuals.sum() >= _NEARLY_ALL * (individuals | classes).sum()
         and their_classes >= _NEARLY_ALL * (their_classes + their_individuals)
         and crossed.sum() >= max(alike.sum(), (classes & (namesakes & int(Kind.CLASS) != 0)).sum())
-        and (crossed.any() or not their_individuals)
+        and (crossed.any() or not (other.kinds == Kind.INDIVIDUAL).any())
     ):
         return individuals
     for members in _by_type(ontology, individuals) if by_type else ():
