@@ -42,6 +42,8 @@ class Recipe:
     """The chance that a value is misspelled, and a third of the chance that it is missing."""
     labelled: bool = True
     """Whether names are labels. If not, they lie two blank nodes away in the target."""
+    retold: float = 0.5
+    """The share of a text's words that each side keeps."""
     links: int = 8
     said: tuple[str, ...] = tuple(PROPERTIES)
     seed: int = 0
@@ -68,7 +70,10 @@ class World:
         self.things = [self._thing() for _ in range(size)]
         for number in range(self.shared, size):
             if self.random.random() < recipe.decoys:
-                self._imitate(number, self.random.choice(self.sides[number < recipe.sources]))
+                others = self.sides[number < recipe.sources]
+                # The namesake of a record without a partner is the harder sort: no rival outdoes it.
+                first = self.shared * (self.random.random() < 0.5 and self.shared < len(others))
+                self._imitate(number, others[self.random.randrange(first, len(others))])
         for number, thing in enumerate(self.things):
             relations = ["home", "maker", *["link"] * self.random.randint(0, 2 * recipe.links)]
             thing.links = [(each, self._neighbour(number)) for each in relations if each in recipe.said]
@@ -146,7 +151,10 @@ class World:
 
     def _written(self, key: str, value: str, side: int) -> str:
         if key == "text":
-            return " ".join(word if self.random.random() < 0.5 else self._phrase(1) for word in value.split())
+            kept = self.recipe.retold
+            return " ".join(
+                each if self.random.random() < kept else self._phrase(1) for each in value.split()
+            )
         if self.random.random() < self.recipe.noise / 5:  # One side is simply wrong.
             value = self._thing().values[key]
         if key == "date" and side:

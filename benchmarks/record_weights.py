@@ -1,6 +1,6 @@
 """Fit the weights of the model for records, or check them with each task left out of the fit.
 
-The real tasks mostly match completely, so each is also used with a third of either side's partners removed.
+The real tasks mostly match completely, so each is also used with only a third and a tenth of its pairs whole.
 Generated tasks add namesakes, nesting and very small files.
 """
 
@@ -30,8 +30,13 @@ from matcher.ontology.view import build_view
 from matcher.task.task import Task
 
 KEYS = [key for features in FEATURES.values() for key in features]
-AGAINST = ("differ", "clash", "unshared", "crowding")
+AGAINST = ("differ", "clash", "crowding")
 """A feature with one of these in its key may only count against a pair, and any other only for it."""
+FIXED = {"key_differs": -1.2, "neighbours_differ": -0.8, "few_have_partners": -0.4}
+"""The real tasks have few namesakes, so a free fit makes too little of the first two. It makes so much of the
+third that doubt feeds on itself from round to round, which a fit to one round cannot see."""
+GENERATED = "generated"
+GENERATED_WORTH = 3  # groups of a real task, so that the two sorts weigh about the same
 START = dict.fromkeys(KEYS, 0.0) | {
     "constant": -4,
     "likeness": 8,
@@ -72,11 +77,10 @@ def real_groups(folder: Path) -> Iterator[tuple[str, list[Case]]]:
     source, target = (matcher.load(next(folder.glob(side + ".*"))) for side in ("source", "target"))
     listed = sorted((cell.source, cell.target) for cell in matcher.Alignment.read(folder / "reference.rdf"))
     yield "", cases(source, target, set(listed), whole=False)
-    source, target = (
-        without(source, {one for one, _ in listed[::3]}),
-        without(target, {b for _, b in listed[1::3]}),
-    )
-    yield ", thinned", cases(source, target, set(listed), whole=False)
+    for variant, share in ((", thinned", 1 / 3), (", sparse", 1 / 10)):
+        parted = random.Random(0).sample(listed, round((1 - share) * len(listed)))
+        ours, theirs = {one for one, _ in parted[::2]}, {other for _, other in parted[1::2]}
+        yield variant, cases(without(source, ours), without(target, theirs), set(listed), whole=False)
 
 
 def generated_cases(sizes: list[int], count: int) -> Iterator[Case]:
@@ -86,34 +90,65 @@ def generated_cases(sizes: list[int], count: int) -> Iterator[Case]:
         recipe = Recipe(
             sources=size * rng.choice([1, 1, 3]),
             targets=size,
-            overlap=max(rng.choice([0.1, 0.3, 0.5, 0.8, 1]), 1 / size),
+            overlap=max(rng.choice([0.03, 0.1, 0.3, 0.5, 0.8, 1]), 1 / size),
             decoys=rng.choice([0, 0.3, 0.6]) if {"date", "code", "street"} & set(said) else 0,
             noise=rng.choice([0, 0.03, 0.1, 0.2]),
             labelled=rng.random() < 0.7,
+            retold=rng.choice([0.1, 0.3, 0.5, 0.9]),
             links=3,
             said=said,
             seed=seed,
         )
-        with TemporaryDirectory() as scratch:
-            world = World(recipe)
-            yield from cases(*map(matcher.load, world.write(Path(scratch))), world.reference(), whole=True)
+        yield from _generated(recipe)
 
 
-def fit(groups: list[list[Case]]) -> dict[str, float]:
-    """Each group counts the same. The features depend on the weights, so the fit is repeated and damped."""
-    weights = dict(START)
+def registers(count: int) -> Iterator[Case]:
+    """Lists in which a date or a code is all that tells a namesake from a partner."""
+    rng = random.Random(count)
+    for seed in range(count):
+        size, said = rng.choice([5, 10, 30, 100]), (rng.choice(["date", "code"]),)
+        overlap = rng.choice([0.5, 0.8])
+        yield from _generated(Recipe(size, size, overlap, decoys=0.8, noise=0.03, said=said, seed=seed))
+
+
+def _generated(recipe: Recipe) -> list[Case]:
+    with TemporaryDirectory() as scratch:
+        world = World(recipe)
+        return cases(*map(matcher.load, world.write(Path(scratch))), world.reference(), whole=True)
+
+
+def generated_groups() -> dict[str, list[Case]]:
+    return {
+        "": list(generated_cases([100, 300], 24)),
+        ", small": list(generated_cases([6, 10, 20], 40)),
+        ", tiny": list(generated_cases([2, 3, 4], 60)),
+        ", registers": list(registers(20)),
+    }
+
+
+def fit(tracks: dict[str, dict[str, list[Case]]]) -> dict[str, float]:
+    """The features depend on the weights, so the fit is repeated and damped."""
+    weights = START | FIXED
+    groups = [
+        (group, GENERATED_WORTH if name == GENERATED else 1)
+        for name, track in tracks.items()
+        for group in track.values()
+    ]
     for refit in range(REFITS):
         rows = [
-            _rows(case, weights, sum(len(each.true) for each in group)) for group in groups for case in group
+            _rows(case, weights, sum(len(each.true) for each in group) / worth)
+            for group, worth in groups
+            for case in group
         ]
         features, offset, true, importance = map(np.concatenate, zip(*rows, strict=True))
         before = np.array([weights[key] for key in KEYS])
-        fitted = _regress(features.astype(float), offset, true, importance / len(groups), before)
+        importance /= sum(worth for _, worth in groups)
+        fitted = _regress(features.astype(float), offset, true, importance, before)
         weights = dict(zip(KEYS, ((fitted + before) / 2 if refit else fitted).round(2).tolist(), strict=True))
     return weights
 
 
-def _rows(case: Case, weights: dict[str, float], matches: int) -> list[np.ndarray]:
+def _rows(case: Case, weights: dict[str, float], matches: float) -> list[np.ndarray]:
     weighing = case.weighed(weights, rounds=3)
     true = weighing.pairs.within(case.true)
     hopeless = (weighing.pairs.score < HOPELESS) & ~true
@@ -138,6 +173,7 @@ def _regress(
         return value, features.T @ (importance * (expit(odds) - true)) + ridge * weights
 
     bounds = [(None, 0) if key == "constant" or any(w in key for w in AGAINST) else (0, None) for key in KEYS]
+    bounds = [(FIXED[key],) * 2 if key in FIXED else bound for key, bound in zip(KEYS, bounds, strict=True)]
     return minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x
 
 
@@ -150,7 +186,7 @@ def scores(group: list[Case], weights: dict[str, float]) -> str:
         right, sure = found.within(case.true), found.score >= 0.95
         counts += right.sum(), len(found), len(case.true), (sure & ~right).sum(), sure.sum()
     right, found, true, sure_but_wrong, sure = counts.tolist()
-    figures = f"P {right / found:.3f} R {right / true:.3f} F1 {2 * right / (found + true):.3f}"
+    figures = f"P {right / max(found, 1):.3f} R {right / true:.3f} F1 {2 * right / (found + true):.3f}"
     return f"{figures}; from 0.95 up, {sure_but_wrong} wrong of {sure}"
 
 
@@ -162,14 +198,10 @@ def main() -> None:
     parser.add_argument("--leave-out", action="store_true", help="check, and keep the weights as they are")
     args = parser.parse_args()
     tracks = {folder.name: dict(real_groups(folder)) for folder in sorted(args.data.iterdir())}
-    tracks["generated"] = {
-        "": list(generated_cases([100, 300], 16)),
-        ", small": list(generated_cases([6, 10, 20], 40)),
-        ", tiny": list(generated_cases([2, 3, 4], 60)),
-    }
+    tracks[GENERATED] = generated_groups()
 
     def fitted_without(left_out: str) -> dict[str, float]:
-        return fit([group for name, track in tracks.items() if name != left_out for group in track.values()])
+        return fit({name: track for name, track in tracks.items() if name != left_out})
 
     if not args.leave_out:
         weights = fitted_without("")

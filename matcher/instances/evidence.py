@@ -4,9 +4,8 @@ import logging
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
-from matcher.core.arrays import Floats, Ints, Mask, paired_sparse_dot, rank_in_group
+from matcher.core.arrays import Floats, Ints, Mask, rank_in_group
 from matcher.core.assignment import rivals
 from matcher.core.pairs import Pairs
 from matcher.instances.attributes import Comparisons, align_fields, compare, strictness
@@ -20,7 +19,6 @@ from matcher.instances.types import Types, read_types
 _NAME_WEIGHT, _WITHOUT_COUNTERPART = 2.0, 0.4  # in a profile, where another value has 1
 _NOISE = 0.1  # The cosine that any two records may have by chance.
 _NEXT_FEW = 3
-_USUAL_COSINE = 0.5  # Taken off, so that a pair without names is neither helped nor harmed.
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +70,7 @@ def gather_record_evidence(source: Side, target: Side, given: Pairs, extra: Pair
         pairs=pairs.with_score(guessed.score_of(pairs)),
         nodes=nodes,
         is_record=np.concatenate([source.records, target.records]),
-        features=_likeness(pairs) | _names(facts, names, nodes),
+        features=_likeness(pairs),
         values=values,
         numbers=numbers,
         strictness=strictness(facts, fields),
@@ -101,14 +99,4 @@ def _likeness(pairs: Pairs) -> dict[str, Floats]:
         "lesser_lead": leads.min(axis=0),
         "greater_lead": leads.max(axis=0),
         "crowding": np.mean(crowds, axis=0, dtype=np.float32),
-    }
-
-
-def _names(facts: Facts, names: sparse.csr_array, nodes: Ints) -> dict[str, Floats]:
-    named, own = (np.diff(names.indptr) > 0)[nodes].all(axis=0), facts.is_name
-    cells = facts.node[own], facts.key[facts.value[own]]
-    keys = sparse.csr_array((facts.weight[own], cells), (facts.size, len(facts.values)))
-    return {
-        "names": (paired_sparse_dot(names, *nodes) - np.float32(_USUAL_COSINE)) * named,
-        "equal_name": np.minimum(paired_sparse_dot(keys, *nodes), 1),
     }

@@ -15,6 +15,8 @@ from matcher.instances.attributes import Comparisons
 _TEXT = np.array([[0.07, 0.08, 0.15, 0.2, 0.5], [0.45, 0.2, 0.15, 0.05, 0.15]])
 _STRICT = np.array([[0.015, 0.01, 0.025, 0.1, 0.85], [0.6, 0.15, 0.1, 0.02, 0.13]])
 _NUMBERS = np.array([[0.04, 0.06, 0.3, 0.01, 0.59], [0.5, 0.25, 0.1, 0.01, 0.14]])
+_NEIGHBOURS = np.array([[0.4, 0, 0, 0, 0.6], [0.8, 0, 0, 0, 0.2]])
+_AMOUNTS = (0.25, 0.5, 1, 2, 4)  # of matched neighbours; pairs between two of these are judged together
 _UNSEEN = 6  # pairs that those shares count for
 _MOST_RATIO = 6  # as a logarithm
 _KNEE = 4  # Attributes are not independent, so a sum beyond this grows only as its logarithm.
@@ -37,14 +39,33 @@ def attribute_features(
     def total(compared: Comparisons, ratios: Floats) -> Floats:
         return _KNEE * np.arcsinh(group_sum(compared.pair, ratios.clip(0), size) / _KNEE)
 
-    against = -whole * (values.level < Level.NEAR)
+    favour, against = whole * (values.level > Level.FAINT), -whole * (values.level < Level.NEAR)
+    keys_agree = total(values, favour * strictness[values.attribute])
+    worst_key = group_max(values.pair, against * strictness[values.attribute], size)
     return {
-        "values_agree": total(values, whole * (values.level > Level.FAINT)),
+        "values_agree": total(values, favour),
+        "keys_agree": keys_agree,
         "values_differ": total(values, against),
-        "key_differs": group_max(values.pair, against * strictness[values.attribute], size),
+        # Another date of birth tells a namesake. Beside an equal one, another telephone number tells little.
+        "key_differs": np.maximum(worst_key - keys_agree, 0),
         "numbers_agree": total(numbers, within * (numbers.level > Level.FAINT)),
         "numbers_differ": total(numbers, -within * (numbers.level < Level.NEAR)),
     }
+
+
+def lack_of_neighbours(shared: Floats, unshared: Floats, weights: tuple[Floats, Floats]) -> Floats:
+    """Say how much it tells against each candidate that its records have no neighbour in common.
+
+    :param shared: The weight of each candidate's neighbours that match each other.
+    :param unshared: That of those that match elsewhere, on the side where it is less.
+    :param weights: How far each candidate counts as a match, and how far as a decoy.
+    """
+    pair = np.flatnonzero(shared + unshared > 0)
+    level = np.where(shared[pair] > 0, Level.EQUAL, Level.DIFFERENT)
+    compared = Comparisons(pair, np.digitize((shared + unshared)[pair], _AMOUNTS), level)
+    priors = np.broadcast_to(_NEIGHBOURS, (len(_AMOUNTS) + 1, *_NEIGHBOURS.shape))
+    against = -_log_ratios(compared, priors, weights) * (level == Level.DIFFERENT)
+    return group_sum(pair, against.clip(0), len(shared))
 
 
 def _log_ratios(compared: Comparisons, priors: NDArray[np.float64], weights: tuple[Floats, Floats]) -> Floats:

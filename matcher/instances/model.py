@@ -19,7 +19,7 @@ from matcher.instances.weights import FEATURES
 COMPETITION = "competing candidates"
 ROUNDS = 5
 _LEAST_MATCH = 0.2  # probability
-_TIE, _GUESS = 0.3, 1.2  # log-odds: the lead that ends a tie, and what a tie costs
+_TIE, _GUESS = 0.3, -1.4  # log-odds: the lead that ends a tie, and the most that a tied pair keeps
 _CEILING = 10  # log-odds, above which `rivalry_costs` would see a tie
 
 
@@ -31,6 +31,8 @@ class Weighing:
     features: dict[str, Floats]
     added: dict[str, Floats]
     """By its heading, what each kind of evidence adds to each candidate's log-odds."""
+    believed: Pairs
+    """The probabilities for the next round. A record that has two equal candidates still has a partner."""
 
     @cached_property
     def log_odds(self) -> Floats:
@@ -65,9 +67,11 @@ def weigh(
             heading: np.asarray(sum(np.float32(weights[key]) * features[key] for key in keys))
             for heading, keys in FEATURES.items()
         } | dict(outside)
-        added[COMPETITION] = -_competition(pairs.with_score(sum(added.values())))
-        weighing = Weighing(pairs, features, added)
-        believed = Pairs.union(weighing.pairs, believed.without(pairs))
+        alone = pairs.with_score(sum(added.values()))
+        left = alone.with_score(alone.score - _competition(alone))
+        added[COMPETITION] = left.score - _guessing(left) - alone.score
+        weighing = Weighing(pairs, features, added, left.with_score(sigmoid(left.score)))
+        believed = Pairs.union(weighing.believed, believed.without(pairs))
     return weighing
 
 
@@ -86,10 +90,10 @@ def _features(evidence: RecordEvidence, believed: Pairs) -> dict[str, Floats]:
     features = {
         "constant": np.ones_like(probability),
         **evidence.features,
-        **expectation_features(evidence, probability, decoy),
+        **expectation_features(evidence, probability),
         **attribute_features(evidence.values, evidence.numbers, evidence.strictness, (probability, decoy)),
         **type_features(evidence.types, evidence.nodes, probability),
-        **neighbour_features(evidence.links, best_matches(believed), evidence.nodes),
+        **neighbour_features(evidence.links, best_matches(believed), evidence.nodes, (probability, decoy)),
     }
     return {key: np.asarray(values, dtype=np.float32) for key, values in features.items()}
 
@@ -100,8 +104,11 @@ def _competition(pairs: Pairs) -> Floats:
         group_max(side, pairs.score, side.max(initial=0) + 1)[side] for side in (pairs.source, pairs.target)
     ]
     excess = np.maximum(np.maximum(*bests) - _CEILING, 0)
-    costs = rivalry_costs(pairs.with_score(pairs.score - excess)).sum(axis=0) + excess
-    # Where nothing tells two rivals apart, to map either would be a guess.
-    left = pairs.with_score(pairs.score - costs)
-    tied = np.clip(1 - np.abs(left.score - np.maximum(*rivals(left, -np.inf))) / _TIE, 0, 1)
-    return np.asarray(costs + _GUESS * tied, dtype=np.float32)
+    costs: Floats = rivalry_costs(pairs.with_score(pairs.score - excess)).sum(axis=0) + excess
+    return costs
+
+
+def _guessing(pairs: Pairs) -> Floats:
+    """What a tie takes from each pair's log-odds. To map either of two equal rivals would be a guess."""
+    tied = np.clip(1 - np.abs(pairs.score - np.maximum(*rivals(pairs, -np.inf))) / _TIE, 0, 1)
+    return np.asarray(tied * np.maximum(pairs.score - _GUESS, 0), dtype=np.float32)

@@ -9,6 +9,7 @@ from matcher.core.arrays import Floats, Ints, join, pack, paired_sparse_dot, unp
 from matcher.core.pairs import Pairs
 from matcher.instances.counterparts import Counterparts, counterparts
 from matcher.instances.facts import Side
+from matcher.instances.likelihood import lack_of_neighbours
 
 _UNSEEN = 0.3  # So that one shared neighbour is not a perfect agreement.
 _LEAST_SUPPORT = 1.2  # links; one is not enough to pair two relations
@@ -107,16 +108,23 @@ def overlap(around: sparse.csr_array, nodes: Ints) -> tuple[Floats, Floats, Floa
     return shared, cosine, np.maximum(amounts.min(axis=0) - shared, 0)
 
 
-def neighbour_features(links: Links, matches: Pairs, nodes: Ints) -> dict[str, Floats]:
+def neighbour_features(
+    links: Links, matches: Pairs, nodes: Ints, weights: tuple[Floats, Floats]
+) -> dict[str, Floats]:
     """Compare the candidates' neighbours: all of them, and those that corresponding relations lead to.
 
     :param links: The links among the records.
     :param matches: One for each record, with their probabilities.
     :param nodes: The candidates' source nodes (row 0) and target nodes (row 1).
+    :param weights: How far each candidate counts as a match, and how far as a decoy.
     """
-    features = {}
-    for key, relations in (("neighbours", None), ("relations", align_relations(links, matches))):
-        shared, cosine, unshared = overlap(neighbourhoods(links, matches, relations), nodes)
-        features[f"{key}_shared"], features[f"{key}_cosine"] = np.log1p(shared), cosine
-        features[f"{key}_unshared"] = np.log1p(unshared / (1 + shared))
-    return features
+    shared, cosine, unshared = overlap(neighbourhoods(links, matches), nodes)
+    relations = align_relations(links, matches)
+    related, related_cosine, _ = overlap(neighbourhoods(links, matches, relations), nodes)
+    return {
+        "neighbours_shared": np.log1p(shared),
+        "neighbours_cosine": cosine,
+        "neighbours_differ": lack_of_neighbours(shared, unshared, weights),
+        "relations_shared": np.log1p(related),
+        "relations_cosine": related_cosine,
+    }

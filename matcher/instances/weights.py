@@ -11,24 +11,23 @@ FEATURES: dict[str, dict[str, str]] = {
     "starting point": {
         "constant": "1 for every pair",
         "most_have_partners": "how many other records of the two types have a partner",
+        "few_have_partners": "how few have one, of the type in which more do",
     },
     "likeness of the records": {
         "likeness": "the cosine of the words and letters in all their values",
         "log_likeness": "its logarithm, which tells against pairs that have next to nothing in common",
-        "like_a_match": "where that lies between this task's decoys and its matches",
         "lesser_lead": "its lead over the best rival, on the side where that is smaller",
         "greater_lead": "the same on the other side",
         "crowding": "how alike the next few candidates are",
-        "names": "the cosine of their names, where both have one",
-        "equal_name": "they share a name",
     },
     "values that agree": {
         "values_agree": "what the attributes that agree are worth",
+        "keys_agree": "the same for those that hold one date, number or identifier",
         "numbers_agree": "the same for the numbers within texts",
     },
     "values that disagree": {
         "values_differ": "what the attributes that differ are worth",
-        "key_differs": "the worst of those that hold one date, number or identifier",
+        "key_differs": "the worst of those that hold one date, number or identifier, less those that agree",
         "numbers_differ": "what different numbers within texts are worth",
     },
     "types": {
@@ -38,10 +37,9 @@ FEATURES: dict[str, dict[str, str]] = {
     "matched neighbours": {
         "neighbours_shared": "how many of their neighbours match each other, the rarer the better",
         "neighbours_cosine": "the same as a share",
-        "neighbours_unshared": "how many match elsewhere",
+        "neighbours_differ": "none match each other, in a task where those of matches usually do",
         "relations_shared": "how many match each other and are linked by corresponding properties",
         "relations_cosine": "the same as a share",
-        "relations_unshared": "how many are linked by such properties and match elsewhere",
     },
 }
 """By the heading that explanations give it, each feature's key and meaning."""

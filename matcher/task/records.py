@@ -61,7 +61,7 @@ class Records:
         :param known: The verdicts and answers so far.
         :param votes: Each outside base's mappings.
         """
-        true, pairs = self._true(known), self.settled.pairs
+        true, pairs = self._true(known), self.settled.believed
         believed = Pairs.union(pairs.where(~known.denies(pairs) & ~pairs.touching(true)), true)
         return weigh(self.evidence, record_weights(), believed, self._outside(known, votes), rounds=1)
 

@@ -175,8 +175,8 @@ def test_an_explanation_shows_the_values_and_adds_up(files):
     assert namesake.evidence["values that disagree"] < 0 < partner.evidence["values that agree"]
     assert ("event / when / day", "03/10/1987") in namesake.target.links
     assert partner.confidence == pytest.approx(1 / (1 + math.exp(-sum(partner.evidence.values()))), abs=1e-3)
-    assert "Individuals of t.ttl compared by their values and neighbours: 5" in result.summary()
-    assert "left out" not in result.summary()
+    assert "Individuals of t.ttl compared by their values and neighbours: 5" in result.summary
+    assert "left out" not in result.summary
 
 
 def test_a_verdict_settles_the_twin(files):
