@@ -54,12 +54,12 @@ class Truth:
         return np.array([pairs.within(self.true).sum(), self.judged(pairs).sum(), self.expected])
 
 
-def read_rows() -> list[Row]:
-    with (SHARED / "rows.tsv").open(encoding="utf-8") as file:
+def read_rows(table: str = "rows", folder: Path = SHARED) -> list[Row]:
+    with (folder / f"{table}.tsv").open(encoding="utf-8") as file:
         return [
             Row(
                 name=row["name"],
-                folders=tuple(sorted((SHARED / "data").glob(row["tasks"]))),
+                folders=tuple(sorted((folder / "data").glob(row["tasks"]))),
                 entities=("classes", "properties", "individuals")
                 if row["entities"] == "all"
                 else ("classes",),

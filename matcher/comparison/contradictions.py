@@ -1,65 +1,105 @@
 """Names that look alike and mean different things, which vectors put close together."""
 
+import re
+from collections import Counter
+
 import numpy as np
 
-from matcher.comparison.word_alignment import UnmatchedWords, unmatched_words
-from matcher.core.arrays import Ints, Mask, join, locate
-from matcher.lexicon import words
+from matcher.comparison.leftovers import Leftovers
+from matcher.comparison.word_alignment import WordAligner
+from matcher.core.arrays import Mask
+from matcher.lexicon.english.relations import NEGATIONS, REMAINDERS
 from matcher.lexicon.index import Lexicon
+from matcher.lexicon.order import are_inverses, read_differently
+from matcher.lexicon.words import is_code
 
-_NEGATIONS = ("non", "not", "no", "without")
-_OPPOSITE_WORDS = (
-    "left right, upper lower, top bottom, front back, inner outer, internal external, north south, east west,"
-    " high low, large small, long short, hot cold, early late, start end, before after, positive negative,"
-    " minimum maximum, min max, major minor, input output, import export, increased decreased, male female"
-)
-_OPPOSITE_PREFIXES = [("", prefix) for prefix in ("non", "un", "in", "im", "ir", "dis", "anti")]
-_OPPOSITE_PREFIXES += [("hyper", "hypo"), ("pre", "post"), ("intra", "extra"), ("micro", "macro")]
-_SHORTEST_BASE = 5
-_MOST_WORD_PAIRS = 16
+_CAPITALS = re.compile(r"(?<![^\W\d])[A-Z]{2,5}(?![^\W\d])")
+_MOSTLY = 0.8  # share of a stem's uses
+_SYNONYMOUS = 0.9  # likeness
+_LAST_BRACKET = re.compile(r"(.+) \((.+)\)")
 
 
 class Contradictions:
-    def __init__(self, lexicon: Lexicon, is_property: Mask) -> None:
+    """Finds what rules out a pair of a task's names."""
+
+    def __init__(self, lexicon: Lexicon, aligner: WordAligner, is_property: Mask) -> None:
         self._lexicon = lexicon
+        self._aligner = aligner
         self._is_property = is_property
-        stem = {word: number for number, word in enumerate(lexicon.stem_text)}
-        opposites = [tuple(pair.split()) for pair in _OPPOSITE_WORDS.split(",")]
-        opposites += [
-            (word, other + word[len(prefix) :])
-            for other, prefix in _OPPOSITE_PREFIXES
-            for word in lexicon.stem_text
-            if word.startswith(prefix) and len(word) >= len(prefix) + _SHORTEST_BASE
-        ]
-        known = [
-            (stem[first], stem[second]) for first, second in opposites if first in stem and second in stem
-        ]
-        self._opposites = np.unique([a << 32 | b for pair in known for a, b in (pair, pair[::-1])])
-        self._negations = [stem[word] for word in _NEGATIONS if word in stem]
+        self._is_symbol = _symbols(lexicon)
+        self._ends_in_bracket = np.array([text.endswith(")") for text in lexicon.text])
 
-    def between(self, left: Ints, right: Ints) -> Mask:
-        """For each pair of names: other numbers, a negation, opposite words, or the other direction."""
-        lexicon, size = self._lexicon, len(left)
-        sides = unmatched_words(lexicon, left, right), unmatched_words(lexicon, right, left)
-        numbered = [self._any(side, lexicon.is_number[side.stem], size) for side in sides]
-        negated = [self._any(side, np.isin(side.stem, self._negations), size) for side in sides]
-        # `non-stop` against `nonstop` leaves a word over on each side, and negates nothing.
-        bare = [np.bincount(side.pair, minlength=size) == 0 for side in sides]
-        found = numbered[0] & numbered[1] | negated[0] & bare[1] | negated[1] & bare[0]
-        first, second = join(sides[0].pair, sides[1].pair, _MOST_WORD_PAIRS)
-        opposed = locate(self._opposites, sides[0].stem[first] << 32 | sides[1].stem[second]) >= 0
-        found[sides[0].pair[first[opposed]]] = True
+    def between(self, leftovers: Leftovers) -> Mask:
+        """Mark the pairs of names that contradict each other.
 
-        texts = lexicon.text
-        shuffled = (lexicon.bag[left] == lexicon.bag[right]) & (
-            lexicon.spelling[left] != lexicon.spelling[right]
+        :param leftovers: Of the pairs of names.
+        """
+        lexicon, aligner, stem = self._lexicon, self._aligner, leftovers.stem
+        left, right = leftovers.names
+        unpaired = leftovers.best_swap(aligner.synonymous(*leftovers.swapped_stems)) == 0
+
+        def left_over(stems: Mask) -> Mask:
+            return leftovers.total(stems[stem] & unpaired) > 0
+
+        other_numbers = left_over(lexicon.is_number).all(axis=0)
+        other_letters = left_over(lexicon.is_enumerator & ~lexicon.is_number).all(axis=0)
+        other_codes = left_over(self._is_symbol).all(axis=0)
+        # `non-member` and `nonmember`, or `non-stop` and `continuous`, negate on both sides or on neither.
+        negations = left_over(lexicon.marked(NEGATIONS))
+        negated = (negations & ~left_over(~lexicon.marked({"with"}))[::-1]).any(axis=0)
+        contrast = leftovers.best_swap(aligner.contrasting(*leftovers.swapped_stems)) * unpaired
+        opposite = (leftovers.highest(contrast) > 0).all(axis=0) & ~negations.any(axis=0)
+        ratio_or_product = left_over(lexicon.marked({"per"})).any(axis=0) & (
+            leftovers.counts.sum(axis=0) == 1
         )
-        for pair in np.flatnonzero(shuffled).tolist():
-            found[pair] |= words.order_matters(texts[left[pair]], texts[right[pair]])
-        for pair in np.flatnonzero(self._is_property[lexicon.node[left]]).tolist():
-            found[pair] |= words.are_inverses(texts[left[pair]], texts[right[pair]])
-        return np.asarray(found)
+        remainder = np.not_equal(*left_over(lexicon.marked(REMAINDERS)))
+        is_property = self._is_property[lexicon.node[left]]
+        reading = read_differently(lexicon, left, right, is_property) | self._inverses(leftovers, is_property)
+        found = (
+            other_numbers,
+            other_letters,
+            other_codes,
+            negated,
+            opposite,
+            ratio_or_product,
+            remainder,
+            reading,
+        )
+        return np.asarray(np.any(found, axis=0))
 
-    @staticmethod
-    def _any(side: UnmatchedWords, chosen: Mask, size: int) -> Mask:
-        return np.bincount(side.pair[chosen], minlength=size) > 0
+    def other_senses(self, leftovers: Leftovers) -> Mask:
+        """Mark the pairs of names that are equal up to their last brackets, which have nothing in common.
+
+        :param leftovers: Of the pairs of names.
+        """
+        found = np.zeros(len(leftovers), dtype=bool)
+        likeness = leftovers.highest(self._aligner.likeness(leftovers)).max(axis=0)
+        suspect = (
+            self._ends_in_bracket[leftovers.names].all(axis=0)
+            & leftovers.counts.all(axis=0)
+            & (likeness < _SYNONYMOUS)
+        )
+        for pair in np.flatnonzero(suspect).tolist():
+            first, second = (
+                _LAST_BRACKET.fullmatch(self._lexicon.text[name]) for name in leftovers.names[:, pair]
+            )
+            if first and second and first[1].casefold() == second[1].casefold():
+                found[pair] = is_code(first[2]) == is_code(second[2])
+        return found
+
+    def _inverses(self, leftovers: Leftovers, is_property: Mask) -> Mask:
+        texts, found = self._lexicon.text, np.zeros(len(leftovers), dtype=bool)
+        found[is_property] = [
+            are_inverses(texts[a], texts[b]) for a, b in leftovers.names.T[is_property].tolist()
+        ]
+        return found
+
+
+def _symbols(lexicon: Lexicon) -> Mask:
+    """The stems that are nearly always written in capitals, such as a gene's."""
+    written = Counter(
+        _CAPITALS.findall("\n".join(text for text in lexicon.text if " " not in text or not text.isupper()))
+    )
+    uses = np.bincount(lexicon.bag, minlength=lexicon.bags.shape[0]) @ lexicon.bags
+    capitals = np.array([written[word.upper()] for word in lexicon.stem_text])
+    return np.asarray((capitals >= _MOSTLY * uses) & (capitals > 0) & ~lexicon.is_enumerator)

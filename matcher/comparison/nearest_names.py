@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from matcher.comparison.contradictions import Contradictions
+from matcher.comparison.leftovers import Leftovers
 from matcher.comparison.word_alignment import WordAligner, WordOverlap
 from matcher.core.arrays import (
     Floats,
     Ints,
-    Mask,
     expand,
     group_best,
     group_max,
@@ -20,13 +19,13 @@ from matcher.core.arrays import (
 )
 from matcher.core.pairs import Pairs
 from matcher.lexicon.index import Lexicon
-from matcher.lexicon.synonyms import SYNONYM_PENALTY
-from matcher.ontology.model import Kind, NameKind
+from matcher.lexicon.synonyms import SYNONYM_PENALTY, decisive
 from matcher.task.task import Task
 
 _CODE_PENALTY = 0.15
 _LABELS_FIRST = 100  # So large a factor on the penalty that the cosine only settles ties.
-_SYNONYM_SHARE, _CODE_SHARE = 0.5, 0.3  # in an entity's mean vector, against a label's 1
+_SHARE_BY_KIND = np.array([1, 0.5, 0.5, 0.1, 0.1])  # in an entity's mean vector, by `NameKind`
+_CODE_SHARE = 0.3
 _COMPARED_IN_DETAIL = 3
 _PAIRS_AT_ONCE = 50_000
 
@@ -37,32 +36,39 @@ class NameComparison:
 
     cosine: Floats
     """That of their nearest names, less the penalty for synonyms and codes."""
-    best: WordOverlap
-    """The overlap of the two names that explain each other best."""
     penalty: Floats
-    """How far those two names are from being labels."""
-    contradictory: Mask
-    """Whether those two names contradict each other."""
+    """How far the two names that explain each other best are from being labels."""
+    best: WordOverlap
+    """The overlap of those two names."""
+    leftovers: Leftovers
+    """The words in which they differ."""
     labels: WordOverlap
-    """The overlap of their nearest labels."""
+    """The overlap of the nearest two labels."""
+    label_leftovers: Leftovers
 
 
-def compare_names(task: Task, pairs: Pairs, bag_vectors: Floats) -> NameComparison:
+def compare_names(task: Task, pairs: Pairs, bag_vectors: Floats, aligner: WordAligner) -> NameComparison:
     """Compare the names of each pair of entities.
 
     :param task: Whose lexicon holds the names.
     :param pairs: Pairs of entities that both have a name.
     :param bag_vectors: A vector for each bag of stems.
+    :param aligner: That of the task.
     """
     lexicon = task.lexicon
-    aligner = WordAligner(lexicon, task.vectors.meanings, task.graph)
     batches = np.array_split(task.nodes(pairs), 1 + len(pairs) // _PAIRS_AT_ONCE, axis=1)
     chosen = [_choose_names(lexicon, nodes, bag_vectors, aligner) for nodes in batches]
-    cosine, penalty, names, best, labels = (
+    cosine, penalty, best, names, labels, label_names = (
         np.concatenate(part, axis=-1) for part in zip(*chosen, strict=True)
     )
-    contradictory = Contradictions(lexicon, task.kinds & int(Kind.PROPERTY) != 0).between(*names)
-    return NameComparison(cosine, WordOverlap(*best), penalty, contradictory, WordOverlap(*labels))
+    return NameComparison(
+        cosine,
+        penalty,
+        WordOverlap(*best),
+        Leftovers(lexicon, names),
+        WordOverlap(*labels),
+        Leftovers(lexicon, label_names),
+    )
 
 
 def entity_vectors(lexicon: Lexicon, bag_vectors: Floats) -> Floats:
@@ -72,7 +78,7 @@ def entity_vectors(lexicon: Lexicon, bag_vectors: Floats) -> Floats:
     :param bag_vectors: A vector for each bag of stems.
     """
     forms = lexicon.forms
-    shares = np.where(lexicon.kind[forms] == NameKind.LABEL, 1, _SYNONYM_SHARE)
+    shares = _SHARE_BY_KIND[lexicon.kind[forms]]
     shares = (shares * np.where(lexicon.is_code[forms], _CODE_SHARE, 1)).astype(np.float32)
     cells = lexicon.node[forms], lexicon.bag[forms]
     return unit_rows(sparse.csr_array((shares, cells), (lexicon.size, len(bag_vectors))) @ bag_vectors)
@@ -82,21 +88,27 @@ def _choose_names(
     lexicon: Lexicon, nodes: Ints, bag_vectors: Floats, aligner: WordAligner
 ) -> tuple[np.ndarray, ...]:
     pair, left, right = _all_forms(lexicon, *nodes)
+    speaks = decisive(lexicon, left, right)
+    kept = speaks | (np.bincount(pair, speaks) == 0)[pair]
+    pair, left, right = pair[kept], left[kept], right[kept]
     penalty = SYNONYM_PENALTY[lexicon.kind[left]] + SYNONYM_PENALTY[lexicon.kind[right]]
     cosine = paired_dot(bag_vectors, lexicon.bag[left], lexicon.bag[right])
     labels = group_best(pair, cosine - _LABELS_FIRST * penalty)
     penalty += np.float32(_CODE_PENALTY) * (lexicon.is_code[left] & lexicon.is_code[right])
 
     near = np.union1d(np.flatnonzero(rank_in_group(pair, cosine - penalty) < _COMPARED_IN_DETAIL), labels)
-    overlap = aligner.compare(left[near], right[near])
-    best = group_best(pair[near], overlap.share_explained() - penalty[near])
-    table = np.array(overlap)
+    names = np.array([left[near], right[near]])
+    overlap = aligner.overlap(Leftovers(lexicon, names))
+    best = group_best(pair[near], overlap.share_explained - penalty[near])
+    table, labels = np.array(overlap), np.searchsorted(near, labels)
+    nearest = group_max(pair, cosine - penalty, nodes.shape[1])
     return (
-        group_max(pair, cosine - penalty, nodes.shape[1]),
+        nearest,
         penalty[near[best]],
-        np.array([left, right])[:, near[best]],
         table[..., best],
-        table[..., np.searchsorted(near, labels)],
+        names[:, best],
+        table[..., labels],
+        names[:, labels],
     )
 
 

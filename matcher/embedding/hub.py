@@ -5,6 +5,8 @@ import logging
 from pathlib import Path
 from typing import NamedTuple
 
+_LONGEST_WAIT = 24 * 60 * 60  # seconds
+
 log = logging.getLogger(__name__)
 
 
@@ -37,8 +39,10 @@ class PinnedFile(NamedTuple):
         return self._download(again=cached.exists())
 
     def _download(self, *, again: bool) -> Path:
-        from huggingface_hub import hf_hub_download
+        from huggingface_hub import constants, hf_hub_download
 
+        # A timeout that is meant as "never" overflows the client's timer whenever a connection is slow.
+        constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _LONGEST_WAIT)
         path = Path(hf_hub_download(self.model, self.name, revision=self.commit, force_download=again))
         if not self._is_content_of(path):
             path.resolve().unlink()

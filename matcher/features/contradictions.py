@@ -2,15 +2,26 @@
 
 import numpy as np
 
+from matcher.comparison.contradictions import Contradictions
 from matcher.core.assignment import rivals
 from matcher.features.source import Beliefs, Context, Feature, Features, Round, Source
+from matcher.ontology.model import Kind
 
 _EQUAL_LABELS = 0.99  # The strength of two labels with the same letters that no other entity has.
 _MARGIN = 2  # log-odds
 
 
 def _measure(context: Context) -> Features:
-    return {"contradiction": context.names.contradictory}
+    task, names = context.task, context.names
+    judge = Contradictions(task.lexicon, context.aligner, task.kinds & int(Kind.PROPERTY) != 0)
+    in_best = judge.between(names.leftovers)
+    contradiction = in_best | judge.other_senses(names.label_leftovers)
+    in_labels = judge.between(names.label_leftovers) & ~contradiction
+    return {
+        "contradiction": contradiction,
+        "labels_contradict": in_labels,
+        "labels_only_contradict": in_labels & (names.label_leftovers.counts.max(axis=0) <= 1),
+    }
 
 
 def _revise(beliefs: Beliefs) -> Features:
@@ -25,7 +36,9 @@ def _revise(beliefs: Beliefs) -> Features:
 SOURCE = Source(
     heading="contradictions",
     features=(
-        Feature("contradiction", "other numbers, a negation, opposite words or an inverse", prior=-6),
+        Feature("contradiction", "other numbers, codes or senses, a negation, or opposite words", prior=-8),
+        Feature("labels_contradict", "their synonyms agree, but their labels contradict each other"),
+        Feature("labels_only_contradict", "the same, and the labels differ in nothing else"),
         Feature("outranks_equal_label", "it would cross two pairs of equal labels", prior=-1),
     ),
     measure=_measure,

@@ -16,6 +16,10 @@ def _by_identifiers(task: Task, seeds: Pairs) -> Pairs:
     return linked_pairs(task.source, task.target, task.kinds)
 
 
+def _by_third_party(task: Task, seeds: Pairs) -> Pairs:
+    return linked_pairs(task.source, task.target, task.kinds, through_a_third=True)
+
+
 def _by_mediators(task: Task, seeds: Pairs) -> Pairs:
     return mediated_pairs(task)
 
@@ -27,6 +31,7 @@ def _by_instances(task: Task, seeds: Pairs) -> Pairs:
 def _measure(context: Context) -> Features:
     return {
         "shared_identifier": context.score_by(_by_identifiers),
+        "third_party_identifier": context.score_by(_by_third_party),
         "mediated": context.score_by(_by_mediators),
         "shared_instances": context.score_by(_by_instances),
     }
@@ -35,18 +40,20 @@ def _measure(context: Context) -> Features:
 def _revise(beliefs: Beliefs) -> Features:
     features = beliefs.features
     link = (features["shared_identifier"] + features["mediated"]) / _FULL_LINK + features["shared_instances"]
-    return {"link_despite_names": np.minimum(1, link) * np.maximum(-beliefs.pairs.score, 0)}
+    doubt = np.maximum(-beliefs.pairs.score, 0) * (1 - features["contradiction"])
+    return {"link_despite_names": np.minimum(1, link) * doubt}
 
 
 SOURCE = Source(
     heading="cross-references, background and instances",
     features=(
-        Feature("shared_identifier", "one refers to the other, or both to a third", prior=2),
-        Feature("mediated", "both are the same entity of a background ontology", prior=1),
+        Feature("shared_identifier", "one refers to the other", prior=2),
+        Feature("third_party_identifier", "both refer to a third thing, which is no citation", prior=2),
+        Feature("mediated", "both are the same entity of a background ontology", prior=1.5),
         Feature("shared_instances", "how far their mapped instances coincide", prior=1),
-        Feature("link_despite_names", "what the names say against a linked pair, to cancel it", prior=0.8),
+        Feature("link_despite_names", "what the names say against a linked pair, to cancel it", prior=0.9),
     ),
-    candidates=(_by_identifiers, _by_mediators, _by_instances),
+    candidates=(_by_identifiers, _by_third_party, _by_mediators, _by_instances),
     measure=_measure,
     revise=_revise,
     rounds=(Round.LINKS,),

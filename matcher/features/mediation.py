@@ -5,9 +5,9 @@ import numpy as np
 from matcher.core.arrays import join
 from matcher.core.assignment import rivals
 from matcher.core.pairs import Pairs
+from matcher.lexicon.building import build_lexicon
 from matcher.lexicon.equal import shared_names
 from matcher.lexicon.identifiers import shared_identifiers
-from matcher.lexicon.index import build_lexicon
 from matcher.lexicon.names import Name, usable_names
 from matcher.ontology.model import Ontology
 from matcher.task.task import Task

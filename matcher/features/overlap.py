@@ -1,4 +1,8 @@
-"""How likely two entities are to have a partner at all, from how much around them is mapped."""
+"""How likely two entities are to have a partner at all.
+
+Nothing here sees its own effect: it is measured once, from beliefs that it has not yet moved. Between mere
+lists in one language it does not favour inexact pairs, since nothing there tells them from near misses.
+"""
 
 import numpy as np
 
@@ -11,14 +15,17 @@ _UNSEEN_CLASSES = 10  # of which one is mapped
 
 
 def _revise(beliefs: Beliefs) -> Features:
-    graph, probability, inexact = beliefs.task.graph, beliefs.probability, ~beliefs.equal_name
+    graph, probability = beliefs.task.graph, beliefs.probability
+    inexact = ~beliefs.equal_name & graph.is_class[beliefs.nodes].any(axis=0)
     mapped = np.minimum(group_sum(beliefs.nodes.ravel(), np.tile(probability, 2), len(graph.is_class)), 1)
+    counted = probability * beliefs.task.scope.holds(beliefs.pairs)
+    share_inexact = (counted[inexact].sum() + 1) / (counted.sum() + _UNSEEN_MAPPINGS)
+    trust = 1 if beliefs.task.language.multilingual else 1 - graph.flatness
     siblings = _mapped_siblings(graph, mapped)[beliefs.nodes].min(axis=0)
-    share_inexact = (probability[inexact].sum() + 1) / (probability.sum() + _UNSEEN_MAPPINGS)
     return {
         "mapped_siblings": siblings,
-        "mapped_siblings_inexact": siblings * inexact,
-        "share_of_inexact_mappings": share_inexact * inexact,
+        "mapped_siblings_inexact": siblings * inexact * trust,
+        "share_of_inexact_mappings": share_inexact * inexact * trust,
     }
 
 
@@ -27,9 +34,8 @@ def _mapped_siblings(graph: Graph, mapped: Floats) -> Floats:
 
     (mapped children - the node's own part + 2 * its ontology's share) / (children + 1)
     """
-    side = (np.arange(len(mapped)) >= graph.offset).astype(np.int64)
-    classes = np.bincount(side, graph.is_class) + _UNSEEN_CLASSES
-    overall = ((np.bincount(side, mapped * graph.is_class) + 1) / classes)[side]
+    classes = np.bincount(graph.side, graph.is_class) + _UNSEEN_CLASSES
+    overall = ((np.bincount(graph.side, mapped * graph.is_class) + 1) / classes)[graph.side]
     per_child = 1 / (graph.above.sum(axis=0) + 1)
     shares = graph.above @ (graph.below @ mapped * per_child)
     shares += (2 * overall - mapped) * (graph.above @ per_child)
@@ -41,11 +47,11 @@ SOURCE = Source(
     heading="how much nearby is mapped",
     features=(
         Feature("mapped_siblings", "the share of siblings with a partner, on the side where it is lower"),
-        Feature("mapped_siblings_inexact", "the same, if they share no name"),
+        Feature("mapped_siblings_inexact", "the same again, if they share no name and there is a hierarchy"),
         Feature(
             "share_of_inexact_mappings", "the share of mappings that need no equal name, if they share none"
         ),
     ),
     revise=_revise,
-    rounds=(Round.NEIGHBOURS, Round.NEIGHBOURS_AGAIN),
+    rounds=(Round.OVERLAP,),
 )

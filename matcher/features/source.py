@@ -9,7 +9,11 @@ from functools import cached_property
 
 import numpy as np
 
+from matcher.comparison.differences import Differences
 from matcher.comparison.nearest_names import NameComparison, compare_names, entity_vectors
+from matcher.comparison.relatives import cosine_of_relatives
+from matcher.comparison.usage import Usage
+from matcher.comparison.word_alignment import WordAligner
 from matcher.core.arrays import Floats, Ints, Mask, sigmoid
 from matcher.core.assignment import rivalry_costs
 from matcher.core.pairs import Pairs
@@ -38,6 +42,7 @@ class Round(IntEnum):
     KNOWN = auto()
     LINKS = auto()
     NEIGHBOURS = auto()
+    OVERLAP = auto()
     VOTES = auto()
     NEIGHBOURS_AGAIN = auto()
     GUARDS = auto()
@@ -68,8 +73,10 @@ class Context:
     task: Task
     pairs: Pairs
     seeds: Pairs
+    stem_vectors: Floats
+    """The Siamese network's vector of each stem, whose length is the stem's weight."""
     bag_vectors: Floats
-    """The Siamese network's vector of each bag of stems."""
+    """The network's vector of each bag of stems, of length one."""
     found: Mapping[Finder, Pairs] = field(default_factory=dict)
 
     def score_by(self, finder: Finder) -> Floats:
@@ -86,13 +93,34 @@ class Context:
 
     @cached_property
     def equal_name(self) -> Mask:
-        """The candidates that share a name which is no mere code."""
-        return self.pairs.within(self.task.shared_names.in_words)
+        """The candidates that share a name which is no mere abbreviation, or broad or narrow synonym."""
+        return self.pairs.within(self.task.shared_names.decisive)
+
+    @cached_property
+    def aligner(self) -> WordAligner:
+        """What is known of the task's words."""
+        return WordAligner(self.task.lexicon, self.task.vectors.meanings, self.task.graph)
 
     @cached_property
     def names(self) -> NameComparison:
         """Each candidate's nearest names, compared word by word."""
-        return compare_names(self.task, self.pairs, self.bag_vectors)
+        return compare_names(self.task, self.pairs, self.bag_vectors, self.aligner)
+
+    @cached_property
+    def differences(self) -> Differences:
+        """The words in which each candidate's best names differ."""
+        usage = Usage(self.task.lexicon, self.task.clusters(self.seeds))
+        return Differences(self.names.leftovers, self.aligner, usage, self.task.graph)
+
+    @cached_property
+    def placed(self) -> Floats:
+        """How much the hierarchies say of a candidate, on the side where they say less."""
+        return np.asarray(self.task.graph.placed[self.nodes].min(axis=0))
+
+    @cached_property
+    def parents_cosine(self) -> Floats:
+        """The cosine of the mean names of each candidate's parents."""
+        return cosine_of_relatives(self.task.graph.above, self.entity_vectors, self.nodes)
 
     @cached_property
     def entity_vectors(self) -> Floats:

@@ -13,7 +13,7 @@ from matcher.core.pairs import Pairs
 from matcher.features.source import Context
 from matcher.features.table import SOURCES
 from matcher.learning.samples import Sampler
-from matcher.learning.seeds import choose_seeds, clusters
+from matcher.learning.seeds import choose_seeds
 from matcher.task.stages import BaseResult
 from matcher.task.task import Task
 
@@ -64,7 +64,7 @@ def gather_evidence(task: Task, base_results: list[BaseResult], extra: Pairs | N
     found = {finder: finder(task, seeds) for source in SOURCES for finder in source.candidates}
     pairs = Pairs.union(task.candidates, seeds, extra or Pairs.of(), *found.values(), *votes)
     pairs = pairs.where(task.lexicon.form_counts[task.nodes(pairs)].min(axis=0) > 0)
-    context = Context(task, pairs, seeds, _trained_vectors(task, seeds), found)
+    context = Context(task, pairs, seeds, *_trained_vectors(task, seeds), found)
     log.info("scoring %d candidates", len(pairs))
     features = {
         key: np.asarray(values, dtype=np.float32)
@@ -75,15 +75,16 @@ def gather_evidence(task: Task, base_results: list[BaseResult], extra: Pairs | N
     return Evidence(task, pairs, features, seeds, votes)
 
 
-def _trained_vectors(task: Task, seeds: Pairs) -> Floats:
-    """The network's vector of each bag; with too little to learn from, the vectors that it starts with."""
+def _trained_vectors(task: Task, seeds: Pairs) -> tuple[Floats, Floats]:
+    """The network's vectors of stems and bags; with too little to learn from, those it starts with."""
     candidates = task.candidates
     runners_up = candidates.where(candidates.touching(seeds) & (candidates.score < _EQUAL_NAMES))
     near_misses = Pairs.union(runners_up, task.known.false)
-    sampler = Sampler(task.lexicon, task.graph, clusters(task, seeds), near_misses, task.settings.seed)
+    sampler = Sampler(task.lexicon, task.graph, task.clusters(seeds), near_misses, task.settings.seed)
     if len(sampler) < _LEAST_TO_TRAIN:
-        return task.vectors.bags
+        return task.vectors.stems * task.lexicon.weight[:, None], task.vectors.bags
     log.info("training on %d seeds and the names of %d entities", len(seeds), len(sampler))
     from matcher.learning.siamese import train_siamese
 
-    return task.vectors.compose(train_siamese(task.lexicon, task.vectors.stems, sampler))
+    stems = train_siamese(task.lexicon, task.vectors.stems, sampler)
+    return stems, task.vectors.compose(stems)

@@ -12,7 +12,7 @@ from matcher.learning.model import all_features, log_odds
 from matcher.learning.weights import Weights
 from matcher.task.known import KnownMappings
 
-_RIDGE = 3e-4  # against examples whose true pairs weigh 1 in all
+_RIDGE = 2e-4  # against examples whose true pairs weigh 1 in all
 _HOPELESS = -7.0  # log-odds
 _STANDS_FOR = 10  # Hopeless pairs hardly move the fit, so every tenth stands for ten.
 _UNPENALISED = 1e3  # A column this much larger needs so small a weight that the ridge ignores it.

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matcher.core.arrays import Ints, occurrences
+from matcher.core.arrays import Ints, occurrences, pack, unpack
 from matcher.core.pairs import Pairs
 from matcher.lexicon.index import Lexicon
 from matcher.task.graph import Graph
@@ -16,24 +16,33 @@ from matcher.task.graph import Graph
 
 @dataclass(frozen=True, eq=False)
 class Triplets:
-    """Bags of stems."""
+    """Bags of stems: a name, another name of the same thing, and a name of another thing."""
 
     anchor: Ints
     positive: Ints
     negative: Ints
     cluster: Ints
+    """The thing that the first two name."""
 
 
 class Sampler:
-    def __init__(self, lexicon: Lexicon, graph: Graph, cluster: Ints, rejected: Pairs, seed: int) -> None:
-        """`rejected` holds near misses across the ontologies: the seeds' runners-up and known false pairs."""
+    """Draws triplets. A thing with n names is drawn in proportion to sqrt(n - 1)."""
+
+    def __init__(self, lexicon: Lexicon, graph: Graph, cluster: Ints, near_misses: Pairs, seed: int) -> None:
+        """Collect each thing's names, and what it can be mistaken for.
+
+        :param lexicon: The names.
+        :param graph: Parents and siblings are easily mistaken for each other.
+        :param cluster: For each node, the number of the thing that it is.
+        :param near_misses: More such pairs, across the ontologies.
+        :param seed: For the random choices.
+        """
         self._random = np.random.default_rng(seed)
-        forms = lexicon.forms[~lexicon.is_code[lexicon.forms]]
-        keys = np.unique(cluster[lexicon.node[forms]] << 32 | lexicon.bag[forms])
-        self._bags = keys & 0xFFFFFFFF
-        self._starts = np.searchsorted(keys >> 32, np.arange(lexicon.size + 1))
+        names = lexicon.true_forms
+        things, self._bags = unpack(np.unique(pack(cluster[lexicon.node[names]], lexicon.bag[names])))
+        self._starts = np.searchsorted(things, np.arange(lexicon.size + 1))
         self._counts = np.diff(self._starts)
-        across = np.array([rejected.source, rejected.target + lexicon.offset])
+        across = np.array([near_misses.source, near_misses.target + lexicon.offset])
         mistaken = cluster[np.concatenate([across, *self._relatives(graph)], axis=1)]
         first, second = np.concatenate([mistaken, mistaken[::-1]], axis=1)
         usable = (first != second) & (self._counts[first] > 1) & (self._counts[second] > 0)
@@ -45,6 +54,10 @@ class Sampler:
         return len(np.unique(self._mistaken[0]))
 
     def draw(self, size: int) -> Triplets:
+        """Draw a batch, with replacement.
+
+        :param size: How many triplets.
+        """
         chosen = np.searchsorted(self._chances, self._random.random(size) * self._chances[-1])
         thing, other = (side[chosen] for side in self._mistaken)
         counts = self._counts[thing]

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from matcher.core.arrays import Mask
+from matcher.lexicon.english.inflection import plain
 from matcher.lexicon.names import Name, usable_names
-from matcher.lexicon.words import plain, tokens
+from matcher.lexicon.words import tokens
 from matcher.ontology.model import Kind, NameKind, Ontology
 from matcher.ontology.stubs import stubs
 

@@ -4,83 +4,117 @@ Here the two ontologies share one numbering: a *node* is a source entity, or a t
 A *bag* is a distinct set of stems, and a *form* is one bag of one node.
 """
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, pairwise
 
 import numpy as np
 from scipy import sparse
 
-from matcher.core.arrays import Floats, Ints, Mask, expand, group_best, numbered, rank_in_group
+from matcher.core.arrays import Floats, Ints, Mask, expand, numbered, pack, rank_in_group
 from matcher.lexicon import words
-from matcher.lexicon.names import Name
+from matcher.lexicon.letter_case import CaseStyle, case_style
+from matcher.ontology.model import NameKind
 
-_EVERYWHERE = 0.06  # share of entities
-MOST_FORMS = 24  # Per node, for inexact comparison. Equal names are found among all of them.
+MOST_FORMS = 24
+"""For each node, in inexact comparison. Equal names are found among all of them."""
+
+_HASHES = 1 << 55
+_LEAST_WEIGHT = 0.2
+_UNSEEN_NODES = 10
+_FEW_NODES = 4
+_EVERYWHERE = 0.06  # share of the nodes
+_EVERYWHERE_DISCOUNT = 0.5
 
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
+    """Made by `build_lexicon`."""
+
     offset: int
     size: int
-    # One entry per name, sorted by node and kind.
+    is_english: bool
+    # One entry for each name, sorted by node and kind.
     node: Ints
     kind: Ints
     text: list[str]
     bag: Ints
     spelling: Ints
     """Equal for names with the same letters in the same order."""
+    head: Ints
+    """The stem that says what kind of thing it is, or -1."""
     foreign: Mask
     """Names in another language than the one that the ontologies share."""
-    # One entry per stem.
+    # One entry for each stem.
+    stems: list[str]
     stem_text: list[str]
     """Its commonest spelling."""
     bags: sparse.csr_array
     """Bags by stems."""
 
     @cached_property
+    def side(self) -> Ints:
+        """For each name, 0 in the source and 1 in the target."""
+        return (self.node >= self.offset).astype(np.int64)
+
+    @cached_property
     def forms(self) -> Ints:
         """The first name of each form, sorted by node, labels first."""
         native = np.flatnonzero(~self.foreign | (np.bincount(self.node, ~self.foreign)[self.node] == 0))
-        first = np.sort(native[np.unique((self.node << 32 | self.bag)[native], return_index=True)[1]])
+        first = np.sort(native[np.unique(pack(self.node, self.bag)[native], return_index=True)[1]])
         rank = rank_in_group(self.node[first], -self.kind[first].astype(np.float32))
         return first[rank < MOST_FORMS]
 
     @cached_property
+    def true_forms(self) -> Ints:
+        """The forms that name their node in words: no codes, and no broad or narrow synonyms."""
+        return self.forms[~self.is_code[self.forms] & (self.kind[self.forms] < NameKind.BROAD)]
+
+    @cached_property
     def form_starts(self) -> Ints:
+        """Where each node's forms begin in `forms`."""
         return np.searchsorted(self.node[self.forms], np.arange(self.size + 1))
 
     @cached_property
     def form_counts(self) -> Ints:
+        """How many forms each node has."""
         return np.diff(self.form_starts)
 
     @cached_property
     def node_words(self) -> sparse.csr_array:
         """Nodes by the stems in any of their names."""
-        flags = np.ones(len(self.node), dtype=np.float32)
-        owns = sparse.csr_array((flags, (self.node, self.bag)), shape=(self.size, self.bags.shape[0]))
-        return (owns @ self.bags).sign().sorted_indices()
+        return self.words_in(np.arange(len(self.node)))
+
+    def words_in(self, names: Ints) -> sparse.csr_array:
+        """Give a table of the nodes by the stems in some of their names.
+
+        :param names: The names that count.
+        """
+        cells = np.ones(len(names), dtype=np.float32), (self.node[names], self.bag[names])
+        return (sparse.csr_array(cells, (self.size, self.bags.shape[0])) @ self.bags).sign().sorted_indices()
 
     @cached_property
     def frequency(self) -> Ints:
         """How many nodes use each stem."""
-        return np.bincount(self.node_words.indices, minlength=len(self.stem_text))
+        return np.bincount(self.node_words.indices, minlength=len(self.stems))
 
     @cached_property
     def weight(self) -> Floats:
-        """Inverse document frequency, from near 0 for a stem that is everywhere to 1 for a unique one."""
-        rarity = np.log((self.size + 10) / (self.frequency + 0.5))
-        # In a small ontology the word for its whole subject is too rare for a logarithm to discount it.
-        everywhere = np.minimum(1, np.maximum(self.frequency - 4, 0) / (_EVERYWHERE * self.size))
-        weight = (0.2 + 0.8 * rarity / np.log((self.size + 10) / 1.5)) * (1 - 0.5 * everywhere)
+        """Each stem's inverse document frequency, scaled to lie between `_LEAST_WEIGHT` and 1.
+
+        In a small ontology the word for its whole subject is too rare for a logarithm to discount it, so a
+        stem loses up to half its weight as its share of the nodes nears `_EVERYWHERE`.
+        """
+        nodes = self.size + _UNSEEN_NODES
+        rarity = np.log(nodes / (self.frequency + 0.5)) / np.log(nodes / 1.5)
+        everywhere = np.clip((self.frequency - _FEW_NODES) / (_EVERYWHERE * self.size), 0, 1)
+        weight = (_LEAST_WEIGHT + (1 - _LEAST_WEIGHT) * rarity) * (1 - _EVERYWHERE_DISCOUNT * everywhere)
         return np.asarray(weight, dtype=np.float32)
 
     @cached_property
     def is_enumerator(self) -> Mask:
         """Stems that number or letter a thing, so that no other stem can stand in for them."""
-        return np.asarray(
-            self.is_number | np.array([len(word) == 1 and word.isascii() for word in self.stem_text])
-        )
+        return np.array(list(map(words.is_enumerator, self.stem_text)))
 
     @cached_property
     def is_number(self) -> Mask:
@@ -90,78 +124,67 @@ class Lexicon:
     @cached_property
     def root(self) -> Ints:
         """Equal for stems that derive from one word."""
-        return numbered(words.stems([words.plain(word) for word in self.stem_text], "en"))[0]
+        return numbered(words.stems(self.stems, "en"))[0]
+
+    @cached_property
+    def case_styles(self) -> list[CaseStyle]:
+        """How the source and the target use capitals in their labels."""
+        labels = (np.flatnonzero((self.kind == NameKind.LABEL) & (self.side == side)) for side in (0, 1))
+        return [case_style([self.text[name] for name in names.tolist()]) for names in labels]
 
     @cached_property
     def is_code(self) -> Mask:
-        return np.array([len(text) <= words.LONGEST_CODE and words.is_code(text) for text in self.text])
+        """The names that are abbreviations or identifiers."""
+        short = np.flatnonzero(np.fromiter(map(len, self.text), dtype=np.int64) <= words.LONGEST_CODE)
+        styles, is_code = self.case_styles, np.zeros(len(self.text), dtype=bool)
+        sides = zip(short.tolist(), self.side[short].tolist(), strict=True)
+        is_code[short] = [styles[side].is_code(self.text[name]) for name, side in sides]
+        return is_code
+
+    @cached_property
+    def has_words(self) -> Mask:
+        """The nodes with a name that is no code."""
+        return np.bincount(self.node[~self.is_code], minlength=self.size) > 0
+
+    @cached_property
+    def stem_hash(self) -> Ints:
+        """A random number for each stem."""
+        return np.random.default_rng(0).integers(_HASHES, size=len(self.stems))
+
+    @cached_property
+    def bag_hash(self) -> Ints:
+        """The sum of each bag's stems' hashes, so that a stem can be taken out or swapped by arithmetic."""
+        return np.asarray(self.bags.astype(np.int64) @ self.stem_hash)
+
+    @cached_property
+    def stem_number(self) -> dict[str, int]:
+        """From each of `stems` to its place."""
+        return {stem: number for number, stem in enumerate(self.stems)}
+
+    def marked(self, chosen: Collection[str]) -> Mask:
+        """Mark some stems.
+
+        :param chosen: Words as `plain` gives them. Those that no name has are passed over.
+        """
+        mask = np.zeros(len(self.stems), dtype=bool)
+        mask[[self.stem_number[word] for word in chosen if word in self.stem_number]] = True
+        return mask
+
+    def pair_keys(self, pairs: Iterable[tuple[str, str]]) -> Ints:
+        """Give the sorted keys of some pairs of stems.
+
+        :param pairs: Words as `plain` gives them. Those that no name has are passed over.
+        """
+        number = self.stem_number
+        known = [
+            (number[first], number[second]) for first, second in pairs if first in number and second in number
+        ]
+        return np.unique(pack(*np.array(known, dtype=np.int64).reshape(-1, 2).T))
 
     def stems_of(self, bags: Ints) -> tuple[Ints, Ints]:
-        """For each stem of each of these bags, the bag's position and the stem."""
+        """Give, for each stem of each of some bags, the bag's position and the stem.
+
+        :param bags: Their numbers.
+        """
         owners, places = expand(self.bags.indptr[bags], self.bags.indptr[bags + 1] - self.bags.indptr[bags])
         return owners, self.bags.indices[places].astype(np.int64)
-
-
-def build_lexicon(source: list[Name], target: list[Name], offset: int, size: int, language: str) -> Lexicon:
-    """`language` is the one that the ontologies share, or empty."""
-    if not source and not target:
-        source = [Name(0, 0, "", "?")]  # It can match nothing, and spares every array from being empty.
-    foreign = {name.language for name in chain(source, target)} - {"", language} if language else set()
-    names = sorted(
-        chain(
-            ((name.entity, name.kind, name.language in foreign, name.text) for name in source),
-            ((name.entity + offset, name.kind, name.language in foreign, name.text) for name in target),
-        )
-    )
-    texts = [name[3] for name in names]
-    owner, word, spellings = _split(texts)
-    plain = [words.plain(spelling) for spelling in spellings]
-    # Snowball's English conflates too much (presenter, presentation) to call its stems equal.
-    stem_of, stems = numbered(plain if language in ("en", "") else words.stems(spellings, language))
-    stop = np.array([spelling in words.STOP_WORDS for spelling in spellings])[word]
-    content = ~stop | (np.bincount(owner, ~stop)[owner] == 0)
-    ones = np.ones(content.sum(), dtype=np.float32)
-    name_stems = sparse.csr_array(
-        (ones, (owner[content], stem_of[word[content]])), (len(texts), len(stems))
-    ).sign()
-    bag, _ = numbered(name_stems.indices[a:b].tobytes() for a, b in pairwise(name_stems.indptr.tolist()))
-    return Lexicon(
-        offset=offset,
-        size=size,
-        node=np.array([name[0] for name in names]),
-        kind=np.array([name[1] for name in names]),
-        text=texts,
-        bag=bag,
-        spelling=_spellings(owner, word, plain),
-        foreign=np.array([name[2] for name in names]),
-        stem_text=_commonest_spellings(word, stem_of, spellings),
-        bags=name_stems[np.unique(bag, return_index=True)[1]],
-    )
-
-
-def _split(texts: list[str]) -> tuple[Ints, Ints, list[str]]:
-    """For each word of each text, the text's position and the word's number; and the words."""
-    split = [words.tokens(text) or [text.strip() or "?"] for text in texts]
-    token, distinct = numbered(chain.from_iterable(split))
-    spelled = [words.spelled_out(each) for each in distinct]
-    parts, spellings = numbered(chain.from_iterable(spelled))
-    counts = np.array([len(each) for each in spelled])
-    occurrence, place = expand((np.cumsum(counts) - counts)[token], counts[token])
-    return (
-        np.repeat(np.arange(len(texts)), [len(each) for each in split])[occurrence],
-        parts[place],
-        spellings,
-    )
-
-
-def _spellings(owner: Ints, word: Ints, plain: list[str]) -> Ints:
-    pieces = np.array([f"<{each}>" if each[0].isdigit() else each for each in plain], dtype=object)
-    sequence = pieces[word].tolist()
-    bounds = np.searchsorted(owner, np.arange(owner[-1] + 2)).tolist()
-    return numbered("".join(sequence[start:end]) for start, end in pairwise(bounds))[0]
-
-
-def _commonest_spellings(word: Ints, stem_of: Ints, spellings: list[str]) -> list[str]:
-    order = np.lexsort((np.array(spellings, dtype=object).argsort().argsort(), stem_of))
-    best = order[group_best(stem_of[order], np.bincount(word)[order].astype(np.float32))]
-    return [spellings[number] for number in best.tolist()]

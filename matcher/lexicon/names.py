@@ -1,5 +1,7 @@
 """Choosing the names by which an ontology's entities are matched."""
 
+import re
+from collections import Counter
 from itertools import compress
 from typing import NamedTuple
 
@@ -8,6 +10,7 @@ import numpy as np
 from matcher.core.arrays import Mask
 from matcher.errors import InputError
 from matcher.lexicon.captions import without_own_codes
+from matcher.lexicon.english.relations import family_words
 from matcher.lexicon.guessing import ENGLISH, guess_language
 from matcher.lexicon.prefixes import without_shared_prefixes
 from matcher.lexicon.words import is_code, readable
@@ -16,6 +19,7 @@ from matcher.ontology.serials import serial_labels, serial_local_names
 
 _LONGEST_GLOSS = 6  # words; a definition this short spells out the code that labels its entity
 _LONGEST_LOCAL_NAME = 6  # words
+_REMARK = re.compile(r"(?<=\S) \((?![IVX]+\))([^\W\d][^()]+)\)(?= |$)")
 
 
 class Name(NamedTuple):
@@ -44,6 +48,7 @@ def usable_names(ontology: Ontology) -> list[Name]:
     in_english = _are_english_beside_foreign_labels(local_names, rows, labelled)
     has_label, is_name = labelled.tolist(), (~serial).tolist()
     names: list[Name] = []
+    bare: list[Name] = []
     for entity in np.flatnonzero(~ontology.deprecated).tolist():
         span = slice(starts[entity], starts[entity + 1])
         stated, local = rows[span], local_names.get(entity, "")
@@ -57,8 +62,8 @@ def usable_names(ontology: Ontology) -> list[Name]:
         names += own
         if stated:
             names += _gloss_of_code(stated[0], ontology.definitions.get(entity, ""))
-            names += _without_bracket(stated[0])
-    return names
+            bare += _without_bracket(stated[0])
+    return names + _broader_where_shared(bare, names)
 
 
 def _stated_names(ontology: Ontology) -> tuple[list[Name], Mask]:
@@ -108,7 +113,19 @@ def _gloss_of_code(label: Name, definition: str) -> list[Name]:
 
 
 def _without_bracket(label: Name) -> list[Name]:
-    """A label without its closing bracket, as a broader name."""
-    if label.text.endswith(")") and (bare := label.text.partition(" (")[0]) != label.text:
-        return [Name(label.entity, NameKind.BROAD, label.language, bare)]
-    return []
+    """A label without its remark in brackets, as a related name. A last `(left)` or `(II)` is no remark."""
+    remark = _REMARK.search(label.text) if " (" in label.text else None
+    if not remark or (remark.end() == len(label.text) and remark[1].lower() in family_words()):
+        return []
+    bare = label.text[: remark.start()] + label.text[remark.end() :]
+    return [Name(label.entity, NameKind.RELATED, label.language, bare)]
+
+
+def _broader_where_shared(bare: list[Name], names: list[Name]) -> list[Name]:
+    """Where an ontology has `beef (raw)` and `beef (frozen)`, the bracket is what tells them apart."""
+    if not bare:
+        return []
+    uses = Counter(
+        name.text.lower() for name in (*bare, *(name for name in names if name.kind == NameKind.LABEL))
+    )
+    return [name._replace(kind=NameKind.BROAD) if uses[name.text.lower()] > 1 else name for name in bare]

@@ -10,7 +10,7 @@ from matcher.core.arrays import Ints, Mask, group_sum, numbered, pack, unpack
 from matcher.core.pairs import Pairs
 from matcher.embedding.encoder import Encoder
 from matcher.embedding.vectors import Vectors
-from matcher.lexicon.index import build_lexicon
+from matcher.lexicon.building import build_lexicon
 from matcher.lexicon.names import Name, usable_names
 from matcher.lexicon.words import readable
 from matcher.lookup.catalogue import Catalogue, parent_links

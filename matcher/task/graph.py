@@ -6,8 +6,10 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from matcher.core.arrays import Ints, Mask
+from matcher.core.arrays import Floats, Ints, Mask
 from matcher.ontology.model import Kind, Ontology
+
+_MOST_MARKS = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,39 @@ class Graph:
     def below(self) -> sparse.csr_array:
         """`above`, the other way round."""
         return self.above.T.tocsr()
+
+    @cached_property
+    def side(self) -> Ints:
+        """For each node, 0 in the source and 1 in the target."""
+        return (np.arange(len(self.is_class)) >= self.offset).astype(np.int64)
+
+    @cached_property
+    def placed(self) -> Floats:
+        """How much each node's parents say of it: 0 if it has none, or all its ontology are siblings."""
+        parents = np.diff(self.above.indptr)
+        siblings = self.above @ np.diff(self.below.indptr) / np.maximum(parents, 1)
+        return np.where(parents > 0, 1 - siblings / np.bincount(self.side)[self.side], 0).astype(np.float32)
+
+    @cached_property
+    def flatness(self) -> float:
+        """From 1, if both ontologies are mere lists, to 0, if half of either's classes have relatives."""
+        related = np.maximum(self.placed, np.diff(self.below.indptr) > 0) * self.is_class
+        share = np.bincount(self.side, related, 2) / (np.bincount(self.side, self.is_class, 2) + 1)
+        return float(max(0, 1 - 2 * share.max()))
+
+    def inherited(self, marks: sparse.csr_array, generations: int) -> sparse.csr_array:
+        """Give each node the marks of its ancestors.
+
+        :param marks: A table of truth values, with a row for each node.
+        :param generations: How far up to look.
+        """
+        above = self.above.astype(bool)
+        found = above @ marks
+        for _ in range(generations - 1):
+            # Densely linked entities would soon have every mark.
+            sparing = sparse.diags_array(np.diff(found.indptr) <= _MOST_MARKS, dtype=bool)
+            found = above @ (marks + sparing @ found)
+        return found
 
 
 def build_graph(source: Ontology, target: Ontology) -> Graph:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 from matcher.alignment.alignment import named_alignment
 from matcher.core.arrays import Ints
@@ -14,10 +16,11 @@ from matcher.core.pairs import Pairs
 from matcher.embedding.encoder import ENGLISH, MULTILINGUAL, Encoder, default_encoder, named_encoder
 from matcher.embedding.vectors import Vectors
 from matcher.instances.choosing import choose_records
+from matcher.lexicon.building import build_lexicon
 from matcher.lexicon.compounds import with_split_compounds
 from matcher.lexicon.contenders import Contenders, contenders
 from matcher.lexicon.equal import SharedNames, shared_names
-from matcher.lexicon.index import Lexicon, build_lexicon
+from matcher.lexicon.index import Lexicon
 from matcher.lexicon.kinds import comparable_kinds
 from matcher.lexicon.languages import Language, task_language
 from matcher.lexicon.names import Name
@@ -54,6 +57,15 @@ class Task:
         :param pairs: Pairs of this task's entities.
         """
         return np.array([pairs.source, pairs.target + len(self.source)])
+
+    def clusters(self, pairs: Pairs) -> Ints:
+        """A number for each node, shared by the nodes that some pairs join.
+
+        :param pairs: Pairs of this task's entities.
+        """
+        size = len(self.source) + len(self.target)
+        joins = sparse.csr_array((np.ones(len(pairs)), self.nodes(pairs)), (size, size))
+        return np.asarray(connected_components(joins, directed=False)[1], dtype=np.int64)
 
     @cached_property
     def graph(self) -> Graph:
@@ -132,7 +144,7 @@ class Task:
         """The pairs worth a closer look, scored by the cosine of their nearest names."""
         found = search(self.lexicon, self.vectors.bags, self.kinds, self.scope.nodes)
         found = Pairs.union(found, self.shared_names.pairs.with_score(1))
-        return found if self.scope.is_whole else self.scope.with_context(found, self.shared_names.in_words)
+        return found if self.scope.is_whole else self.scope.with_context(found, self.shared_names.decisive)
 
     @cached_property
     def known(self) -> KnownMappings:

@@ -20,7 +20,7 @@ from matcher.division.clusters import cluster
 from matcher.division.lexical_index import lexical_index
 from matcher.division.planning import Plan
 from matcher.embedding.starspace import train_starspace
-from matcher.lexicon.index import build_lexicon
+from matcher.lexicon.building import build_lexicon
 from matcher.lexicon.names import Name
 from matcher.ontology.model import Kind
 from matcher.task.task import Task, open_task

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from matcher.lexicon.building import build_lexicon
 from matcher.lexicon.compounds import with_split_compounds
 from matcher.lexicon.equal import shared_names
-from matcher.lexicon.index import build_lexicon
 from matcher.lexicon.languages import main_languages
 from matcher.lexicon.names import Name
 from matcher.lexicon.words import readable

@@ -1,0 +1,1 @@
+"""General knowledge of English. No table here is drawn from an ontology."""
