@@ -111,6 +111,15 @@ def registers(count: int) -> Iterator[Case]:
         yield from _generated(Recipe(size, size, overlap, decoys=0.8, noise=0.03, said=said, seed=seed))
 
 
+def wikis(count: int) -> Iterator[Case]:
+    """Graphs in which only texts and links tell a namesake from a partner."""
+    rng = random.Random(count)
+    for seed in range(count):
+        overlap, decoys = rng.choice([0.1, 0.3, 0.7]), rng.choice([0, 0.05, 0.3])
+        retold, said = rng.choice([0.1, 0.3, 0.5]), ("text", "link", "genre", "home")
+        yield from _generated(Recipe(600, 200, overlap, decoys, retold=retold, links=5, said=said, seed=seed))
+
+
 def _generated(recipe: Recipe) -> list[Case]:
     with TemporaryDirectory() as scratch:
         world = World(recipe)
@@ -123,6 +132,7 @@ def generated_groups() -> dict[str, list[Case]]:
         ", small": list(generated_cases([6, 10, 20], 40)),
         ", tiny": list(generated_cases([2, 3, 4], 60)),
         ", registers": list(registers(20)),
+        ", wikis": list(wikis(9)),
     }
 
 

@@ -23,6 +23,8 @@ class Level(IntEnum):
 
 
 _COSINES = (0.15, 0.4, 0.7)  # from which texts are faint, alike and near
+_PROSE_COSINES = (0.03, 0.1, 0.4)  # the same for prose, which two writers never word alike
+_PROSE = 10  # words
 _QUOTIENTS = (0.75, 0.95, 0.9999)  # the same for the smaller number over the larger
 _LEAST_FOR_A_SLIP = 5  # letters
 _YEAR, _DAY = 4, 8  # digits of a date's key
@@ -55,7 +57,9 @@ def agreement(facts: Facts, terms: Terms, left: Ints, right: Ints) -> Ints:
     if texts.any():
         one, other = left[texts], right[texts]
         cosine = paired_sparse_dot(terms.spelled, one, other) / (terms.length[one] * terms.length[other])
-        levels[texts] = np.maximum(np.digitize(cosine, _COSINES), _of_spellings(keys(one), keys(other)))
+        are_prose = (np.diff(terms.words.indptr)[np.array([one, other])] > _PROSE).all(axis=0)
+        by_words = np.where(are_prose, np.digitize(cosine, _PROSE_COSINES), np.digitize(cosine, _COSINES))
+        levels[texts] = np.maximum(by_words, _of_spellings(keys(one), keys(other)))
     return levels[place]
 
 
@@ -78,6 +82,10 @@ def agreement_of_numbers(terms: Terms, left: Ints, right: Ints) -> Ints:
 
 
 def _of_dates(one: str, other: str) -> Level:
+    if "/" in one + other:
+        spans = [(key[:_YEAR], key.rpartition("/")[2][:_YEAR]) for key in (one, other)]
+        overlap = max(first for first, _ in spans) <= min(last for _, last in spans)
+        return Level.NEAR if overlap else Level.DIFFERENT
     one, other = sorted((one, other), key=len)
     if len(one) < _YEAR or one[:_YEAR] != other[:_YEAR]:
         slip = len(one) >= _DAY and OSA.distance(one, other) == 1

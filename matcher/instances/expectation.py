@@ -2,10 +2,13 @@
 
 import numpy as np
 
-from matcher.core.arrays import Floats, group_max, group_sum
+from matcher.core.arrays import Floats, Ints, group_max, group_sum
 from matcher.instances.evidence import RecordEvidence
 
 _BELIEVED = 0.5  # probability
+_STEPS = 25  # of likeness
+_UNSEEN, _USUAL_DECOY = 6, 0.3  # decoys that every type is taken to have, and their mean likeness
+_RAREST = 0.02
 _SHARES = 0.02, 0.95  # The share of records with a partner is never taken to be beyond these.
 
 
@@ -26,11 +29,12 @@ def decoys(evidence: RecordEvidence, probability: Floats) -> Floats:
     return weight
 
 
-def expectation_features(evidence: RecordEvidence, probability: Floats) -> dict[str, Floats]:
+def expectation_features(evidence: RecordEvidence, probability: Floats, decoy: Floats) -> dict[str, Floats]:
     """Say how many of the other records of each candidate's two types have a partner.
 
     :param evidence: The candidates.
     :param probability: That of each.
+    :param decoy: What `decoys` gave.
     """
     main, partnered = evidence.types.main, _partnered(evidence, probability)
     types = main[evidence.nodes]
@@ -39,7 +43,21 @@ def expectation_features(evidence: RecordEvidence, probability: Floats) -> dict[
     return {
         "most_have_partners": -np.log(1 - share).sum(axis=0),
         "few_have_partners": -np.log(share.max(axis=0)),
+        "beyond_decoys": -np.log(_as_alike(evidence.features["likeness"], types, decoy)).mean(axis=0),
     }
+
+
+def _as_alike(likeness: Floats, types: Ints, decoy: Floats) -> Floats:
+    """For each side and candidate, the share of its type's other decoys that are about as alike, or more."""
+    step = np.rint(likeness.clip(0, 1) * _STEPS).astype(np.int64)
+    shares = []
+    for side in types:
+        counts = np.zeros((side.max(initial=0) + 1, _STEPS + 1))
+        np.add.at(counts, (side, step), decoy)
+        from_here = counts[:, ::-1].cumsum(axis=1)[:, ::-1]
+        as_alike, total = from_here[side, (step - 1).clip(0)] - decoy, from_here[side, 0] - decoy
+        shares.append((as_alike + _UNSEEN * np.exp(-likeness / _USUAL_DECOY)) / (total + _UNSEEN))
+    return np.asarray(np.clip(shares, _RAREST, 1), dtype=np.float32)
 
 
 def _partnered(evidence: RecordEvidence, probability: Floats) -> Floats:

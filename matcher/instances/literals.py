@@ -22,7 +22,7 @@ class Value(NamedTuple):
 
     sort: Sort
     key: str
-    """Equal for equal values. A date's is its digits from the year down."""
+    """Equal for equal values. A date's is its digits from the year down, and a period's is `1715/1719`."""
     words: str
     """Its normalised words, with spaces between them."""
 
@@ -50,6 +50,8 @@ _YEAR_FIRST = re.compile(
     r"\+?(\d{4})([-/.])(\d\d?)(?:\2(\d\d?))?(?:[T ](\d\d:\d\d)(:\d\d)?[.\d]*)? ?(?:Z|[+-]\d\d:?\d\d)?"
 )
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})")
+_END = r"(1\d{3}|20\d\d)(?:-?([01]\d)(?:-?[0-3]\d)?)?"
+_PERIOD = re.compile(rf"{_END} ?[-/\N{{EN DASH}}] ?{_END}")
 _ALL_DIGITS = re.compile(r"(1[5-9]\d\d|20\d\d)(\d\d)(\d\d)")
 _NUMBER = re.compile(
     r"[$€£¥]? ?([+-]?(?:\d{1,3}(?:,\d{3})+|\d+)?(?:[.,]\d+)?(?:[eE][+-]?\d{1,2})?) ?[$€£¥%]?"
@@ -72,7 +74,7 @@ def read_value(text: str) -> Value:
     text = text.strip()[:_LONGEST_TEXT]
     words = tokens(text)
     if len(text) <= _LONGEST_SCALAR and _DIGIT.search(text):
-        if scalar := _date(text, words) or _number(text):
+        if scalar := _date(text, words) or _period(text) or _number(text):
             return scalar
         if not _LETTERS.search(text) and 2 * len(_DIGIT.findall(text)) >= sum(map(len, words)):
             key = "".join(filter(str.isalnum, "".join(words)))
@@ -107,6 +109,16 @@ def _date(text: str, words: list[str]) -> Value | None:
     key = f"{year:04}{month:02}" + (f"{day:02}" if day else "") + (time if time.strip("0") else "")
     # Files differ on whether the day or the month comes first, so one word stands for both readings.
     return Value(Sort.DATE, key, f"{year} {year}d{min(month, day)}d{max(month, day)}")
+
+
+def _period(text: str) -> Value | None:
+    """One that lies within a year is that year, or that month."""
+    if not (found := _PERIOD.fullmatch(text)) or found[1] > found[3]:
+        return None
+    first, month, last, last_month = found.groups("")
+    if first < last:
+        return Value(Sort.DATE, f"{first}/{last}", f"{first} {last}")
+    return Value(Sort.DATE, first + month * (month == last_month), first)
 
 
 def _written_date(words: list[str]) -> tuple[int, int, int] | None:

@@ -90,7 +90,7 @@ def _features(evidence: RecordEvidence, believed: Pairs) -> dict[str, Floats]:
     features = {
         "constant": np.ones_like(probability),
         **evidence.features,
-        **expectation_features(evidence, probability),
+        **expectation_features(evidence, probability, decoy),
         **attribute_features(evidence.values, evidence.numbers, evidence.strictness, (probability, decoy)),
         **type_features(evidence.types, evidence.nodes, probability),
         **neighbour_features(evidence.links, best_matches(believed), evidence.nodes, (probability, decoy)),

@@ -16,6 +16,7 @@ FEATURES: dict[str, dict[str, str]] = {
     "likeness of the records": {
         "likeness": "the cosine of the words and letters in all their values",
         "log_likeness": "its logarithm, which tells against pairs that have next to nothing in common",
+        "beyond_decoys": "how few of this task's decoys are as alike",
         "lesser_lead": "its lead over the best rival, on the side where that is smaller",
         "greater_lead": "the same on the other side",
         "crowding": "how alike the next few candidates are",
