@@ -13,7 +13,10 @@ log = logging.getLogger(__name__)
 
 
 def fetch(settings: Settings | None = None) -> None:
-    """Fill the caches, so that no match with these settings needs the network."""
+    """Fill the caches, so that no match with these settings needs the network.
+
+    :param settings: Those of the matches to come.
+    """
     settings = settings or Settings()
     check_installation(settings)
     for model in () if settings.encoder else (ENGLISH, MULTILINGUAL):
@@ -28,7 +31,10 @@ def fetch(settings: Settings | None = None) -> None:
 
 
 def check_installation(settings: Settings) -> None:
-    """Raise now what every match would raise for a missing base or encoder."""
+    """Raise now what every match would raise for a missing base or encoder.
+
+    :param settings: Those of the matches to come.
+    """
     for base in open_bases(settings):
         base.close()
     if settings.encoder:

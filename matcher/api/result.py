@@ -20,6 +20,8 @@ from matcher.task.stages import Run
 
 @dataclass(frozen=True)
 class MatchResult(Alignment):
+    """An alignment, with the run that made it and can explain it."""
+
     seconds: float = field(kw_only=True, compare=False)
     run: Run = field(kw_only=True, repr=False, compare=False)
 
@@ -29,11 +31,18 @@ class MatchResult(Alignment):
         return "\n".join([*summarise(self._findings, self), f"Took {self.seconds:.1f} s"])
 
     def explain(self, source_iri: str, target_iri: str) -> Explanation:
-        """Why any pair is in the alignment, or is not. Print it, or read its fields."""
+        """Why any pair is in the alignment, or is not. Print it, or read its fields.
+
+        :param source_iri: An entity of the source.
+        :param target_iri: An entity of the target.
+        """
         return explain(self._findings, source_iri, target_iri)
 
     def write_report(self, path: str | PathLike[str]) -> None:
-        """Write the page on which to review the mappings."""
+        """Write the page on which to review the mappings.
+
+        :param path: Where to write the HTML.
+        """
         write_page(page_data(self._findings, summarise(self._findings, self)), path)
 
     def missing_subsumptions(self) -> list[Subsumption]:

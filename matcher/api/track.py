@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 
 
 class TrackCase(NamedTuple):
+    """One test case's files and settings."""
+
     name: str
     source: Path
     target: Path
@@ -34,6 +36,10 @@ def match_track(
 
     Base alignments, the input alignment, the constraints and the oracle's reference are named relative to
     a test case's folder.
+
+    :param folder: A MELT local track, with a folder for each test case.
+    :param settings: As for `match`.
+    :param options: Fields of `Settings`.
     """
     settings = replace(settings or Settings(), **options)
     cases = track_cases(local_path(folder), settings)
@@ -41,6 +47,11 @@ def match_track(
 
 
 def track_cases(folder: Path, settings: Settings) -> list[TrackCase]:
+    """List a track's test cases.
+
+    :param folder: The track.
+    :param settings: Its files are looked for in each test case's folder.
+    """
     try:
         folders = sorted(each for each in folder.iterdir() if each.is_dir() and each.name[0] != ".")
     except OSError as error:

@@ -11,6 +11,10 @@ from matcher.cli.options import add_settings, read_settings
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Add the command.
+
+    :param commands: The subcommands of `twinmap`.
+    """
     parser = commands.add_parser(
         "constraints",
         help="derive disjointness constraints from a base's seeds",
@@ -24,6 +28,10 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Derive the constraints, and write them.
+
+    :param arguments: The parsed command line.
+    """
     from matcher.constraints.checking import constraints_of
     from matcher.core.files import check_writable, replacing
     from matcher.pipeline import Request, consult_bases

@@ -15,6 +15,10 @@ _SETTINGS = (
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Add the command.
+
+    :param commands: The subcommands of `twinmap`.
+    """
     parser = commands.add_parser(
         "divide",
         help="write a large task as small ones",
@@ -36,6 +40,10 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Write the subtasks.
+
+    :param arguments: The parsed command line.
+    """
     from matcher.alignment.alignment import read_alignment
     from matcher.division.dividing import divide
     from matcher.division.melt_track import check_track_folder

@@ -8,6 +8,10 @@ from matcher.settings.match import BASES, Settings
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Add the command.
+
+    :param commands: The subcommands of `twinmap`.
+    """
     parser = commands.add_parser(
         "fetch",
         help="download the models, and LogMap, for use offline",
@@ -21,6 +25,10 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Fill the caches.
+
+    :param arguments: The parsed command line.
+    """
     from matcher.api.fetching import fetch
 
     fetch(Settings(bases=arguments.bases or (), encoder=arguments.encoder))

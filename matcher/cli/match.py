@@ -12,6 +12,10 @@ log = logging.getLogger(__name__)
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Add the command.
+
+    :param commands: The subcommands of `twinmap`.
+    """
     parser = commands.add_parser("match", help="align two ontologies", description="Align two ontologies.")
     parser.add_argument("source", metavar="SOURCE")
     parser.add_argument("target", metavar="TARGET")
@@ -27,6 +31,10 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Match, write the outputs, and log the summary.
+
+    :param arguments: The parsed command line.
+    """
     from matcher.alignment.formats.writing import check_output
     from matcher.api.matching import match
     from matcher.core.files import check_writable, local_path, replacing

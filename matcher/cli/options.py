@@ -10,6 +10,10 @@ from matcher.settings.methods import METHODS
 
 
 def add_settings(parser: argparse.ArgumentParser) -> None:
+    """Add an option for each field of `Settings`.
+
+    :param parser: That of any command.
+    """
     _add_bases(parser.add_argument_group("base matcher").add_argument)
     _add_method(parser.add_argument_group("method").add_argument)
     _add_scope(parser.add_argument_group("scope").add_argument)
@@ -22,6 +26,10 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
 
 
 def read_settings(arguments: argparse.Namespace) -> Settings:
+    """Turn the options that `add_settings` added into settings.
+
+    :param arguments: The parsed command line.
+    """
     return Settings(**given_settings(arguments))
 
 
@@ -36,6 +44,10 @@ def given_settings(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def add_reading(parser: argparse.ArgumentParser) -> None:
+    """Add `--quiet`, and the options that say how to read an ontology.
+
+    :param parser: That of any command.
+    """
     add = parser.add_argument_group("reading").add_argument
     add("--imports", choices=("none", "local", "remote"), help="which imports to read (default: local)")
     for role in ("label", "synonym"):
@@ -50,6 +62,10 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
 
 
 def add_knowledge(parser: argparse.ArgumentParser) -> None:
+    """Add the options that say what a match may learn from.
+
+    :param parser: That of any command.
+    """
     add = parser.add_argument_group("knowledge").add_argument
     add(
         "--input-alignment",
@@ -179,4 +195,8 @@ def comma_list(text: str) -> list[str]:
 
 
 def number_or_auto(text: str) -> int | str:
+    """Read a whole number, or the word `auto`.
+
+    :param text: An option's value.
+    """
     return text if text == "auto" else int(text)

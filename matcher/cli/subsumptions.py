@@ -14,6 +14,10 @@ log = logging.getLogger(__name__)
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Add the command.
+
+    :param commands: The subcommands of `twinmap`.
+    """
     parser = commands.add_parser(
         "subsumptions",
         help="list the subsumptions that an alignment implies and one ontology lacks",
@@ -29,6 +33,10 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Write the table of missing subsumptions.
+
+    :param arguments: The parsed command line.
+    """
     from matcher.core.files import check_writable, replacing
     from matcher.core.tables import format_row
     from matcher.report.subsumptions import Subsumption, missing_subsumptions

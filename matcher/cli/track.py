@@ -13,6 +13,10 @@ log = logging.getLogger(__name__)
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Add the command.
+
+    :param commands: The subcommands of `twinmap`.
+    """
     parser = commands.add_parser(
         "track",
         help="match every test case of a MELT track",
@@ -29,6 +33,10 @@ def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> N
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Match each test case, and write its alignment.
+
+    :param arguments: The parsed command line.
+    """
     from matcher.alignment.formats.writing import check_output
     from matcher.api.track import match_track
 

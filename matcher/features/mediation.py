@@ -17,7 +17,12 @@ _MOST_PAIRS_PER_COUNTERPART = 9
 
 
 def mediated_pairs(task: Task) -> Pairs:
-    """Scored by the product of the two sides' links: up to 1 by names, and 2 by cross-references."""
+    """Find the pairs with one counterpart in a background ontology.
+
+    The score is the product of the two sides' links: up to 1 by names, and 2 by cross-references.
+
+    :param task: Its `background` holds the mediators.
+    """
     found = []
     for mediator in task.background:
         theirs = usable_names(mediator)

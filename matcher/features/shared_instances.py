@@ -13,7 +13,12 @@ _MOST_TYPE_PAIRS = 64
 
 
 def with_shared_instances(source: Ontology, target: Ontology, seeds: Pairs) -> Pairs:
-    """Scored by how far the mapped instances of the two coincide, and by how many they are."""
+    """Find the classes whose mapped instances mostly coincide, scored by shared / (all + 1).
+
+    :param source: The first ontology.
+    :param target: The second.
+    :param seeds: The mappings among their individuals.
+    """
     left, right = _types(source, seeds.source), _types(target, seeds.target)
     few = np.diff(left.indptr) * np.diff(right.indptr) <= _MOST_TYPE_PAIRS
     left, right = left[few], right[few]

@@ -10,7 +10,12 @@ _LOWEST = 0.25
 
 
 def calibrated_threshold(confidences: Floats) -> float:
-    """Half the best expected F1: a mapping raises the expected F1 just when it is likelier than that."""
+    """Give half the best expected F1: a mapping raises the expected F1 just when it is likelier than that.
+
+    The expected F1 of the n likeliest pairs is 2 * (their sum) / (n + the sum of all / FOUND).
+
+    :param confidences: Every candidate's.
+    """
     right = np.cumsum(np.sort(confidences)[::-1], dtype=np.float64)
     if not len(right):
         return _LOWEST

@@ -12,7 +12,10 @@ _SHORTEST_HEAD, _SHORTEST_MODIFIER, _LONGEST_WORD = 5, 4, 60
 
 
 def with_split_compounds(names: list[Name]) -> list[Name]:
-    """Add `Früh Bronzezeit` beside `Frühbronzezeit`, where the ontology also uses `Bronzezeit` alone."""
+    """Add `Früh Bronzezeit` beside `Frühbronzezeit`, where the ontology also uses `Bronzezeit` alone.
+
+    :param names: One ontology's.
+    """
     compounding = [name for name in names if name.language in _COMPOUNDING]
     known = Counter(word for name in compounding for word in _WORD.findall(name.text.lower()))
 

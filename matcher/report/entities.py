@@ -13,6 +13,8 @@ from matcher.ontology.values import values_of
 
 
 class Entity(NamedTuple):
+    """What a curator is shown of an entity."""
+
     iri: str
     label: str
     synonyms: tuple[str, ...]
@@ -24,6 +26,11 @@ class Entity(NamedTuple):
 
 
 def describe(ontology: Ontology, entities: Ints) -> list[Entity]:
+    """Describe some entities.
+
+    :param ontology: Whose they are.
+    :param entities: Their numbers.
+    """
     label = cache(ontology.label)
     wanted = np.zeros(len(ontology), dtype=bool)
     wanted[entities] = True

@@ -16,6 +16,8 @@ from matcher.report.findings import RUNNERS_UP, VOTES, Findings, best
 
 @dataclass(frozen=True)
 class Explanation:
+    """Why one pair is in the alignment, or is not."""
+
     source: Entity
     target: Entity
     mapped: bool
@@ -47,10 +49,20 @@ class Explanation:
 
 
 def in_words(cell: Correspondence) -> str:
+    """Put a mapping on one line, by its labels.
+
+    :param cell: The mapping.
+    """
     return " ".join(f"{cell.source_label} = {cell.target_label} ({cell.confidence:.2f})".split())
 
 
 def explain(findings: Findings, source_iri: str, target_iri: str) -> Explanation:
+    """Explain one pair.
+
+    :param findings: What the run found.
+    :param source_iri: An entity of the source.
+    :param target_iri: An entity of the target.
+    """
     run, task = findings.run, findings.run.task
     pair = Pairs.of([_entity(task.source, source_iri)], [_entity(task.target, target_iri)])
     confidence = float(findings.confidence(pair)[0])

@@ -24,6 +24,8 @@ _PARENTS_AT_ONCE = 4000
 
 
 class Subsumption(NamedTuple):
+    """A subsumption that one ontology states and the other lacks."""
+
     lacking: str
     """The ontology that lacks it: `source` or `target`."""
     child: str
@@ -40,13 +42,24 @@ class Subsumption(NamedTuple):
 def missing_subsumptions(
     source: Source, target: Source, alignment: Alignment | str | PathLike[str]
 ) -> list[Subsumption]:
-    """What the alignment's equivalences carry from each hierarchy into the other, and is not there."""
+    """What the alignment's equivalences carry from each hierarchy into the other, and is not there.
+
+    :param source: The first ontology.
+    :param target: The second.
+    :param alignment: Their alignment, or its file.
+    """
     ontologies = load(source), load(target)
     alignment, name = named_alignment(alignment, "the alignment")
     return find_missing(*ontologies, resolve(alignment, *ontologies, name=name).true)
 
 
 def find_missing(source: Ontology, target: Ontology, mappings: Pairs) -> list[Subsumption]:
+    """List the subsumptions that either ontology lacks.
+
+    :param source: The first ontology.
+    :param target: The second.
+    :param mappings: Their equivalences.
+    """
     shared = source.kinds[mappings.source] & target.kinds[mappings.target]
     mappings = mappings.where(shared & int(Kind.CLASS | Kind.PROPERTY) != 0)
     return [

@@ -25,6 +25,11 @@ _MOST_IMPORTS = 10
 
 
 def summarise(findings: Findings, alignment: Alignment) -> list[str]:
+    """Write the lines of the closing summary.
+
+    :param findings: What the run found.
+    :param alignment: What it output.
+    """
     run = findings.run
     notes = [*(note for base in run.bases for note in base.notes), *run.scored.notes]
     names = file_name(run.task.source), file_name(run.task.target)
@@ -43,7 +48,10 @@ def summarise(findings: Findings, alignment: Alignment) -> list[str]:
 
 
 def file_name(ontology: Ontology) -> str:
-    """Without its folders, which are no business of those who are sent a report."""
+    """Give a file's name without its folders, which are no business of those who are sent a report.
+
+    :param ontology: What was read from it.
+    """
     return PurePath(ontology.name).name or ontology.name
 
 

@@ -29,7 +29,14 @@ _ORACLES = ("oracle", "oracle_reference", "oracle_url")
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """See docs/usage.md for each setting."""
+    """Everything that a user can choose about a match. A wrong value is an `InputError` at once.
+
+    The fields come in groups: the base matchers; the method and its output; the oracle; the scope; the
+    division; how ontologies are read; and the SSSOM header. docs/usage.md says what each one means.
+
+    >>> Settings(bases="logmap").bases
+    ('logmap',)
+    """
 
     bases: Sequence[str] = ()
     base_alignments: Sequence[File] = ()

@@ -16,12 +16,17 @@ _LEAST_LIKENESS = 60  # of 100
 
 
 class ClassFinder:
+    """Finds the classes that a user names by IRI, identifier, label or synonym."""
+
     def __init__(self, ontology: Ontology) -> None:
         self._ontology = ontology
         self._is_class = ontology.having(Kind.CLASS)
 
     def find(self, name: str) -> int:
-        """The one class with this name, or a ValueError that says what to write instead."""
+        """The one class with this name, or a ValueError that says what to write instead.
+
+        :param name: As the user wrote it.
+        """
         found = self.matches(name)
         if len(found) == 1:
             return found[0]
@@ -33,7 +38,12 @@ class ClassFinder:
         raise ValueError(f"{name!r} is no class of {home}; {advice}")
 
     def matches(self, name: str) -> list[int]:
-        """An IRI comes before a label or an identifier, and those before a synonym."""
+        """List the classes with a name.
+
+        An IRI comes before a label or an identifier, and those before a synonym.
+
+        :param name: As the user wrote it.
+        """
         entity = self._ontology.index.get(name.removeprefix("<").removesuffix(">"))
         if entity is not None and self._is_class[entity]:
             return [entity]

@@ -103,6 +103,7 @@ class Task:
 
     @cached_property
     def language(self) -> Language:
+        """The language that both ontologies have names in, if there is one."""
         return task_language(*self.names)
 
     @cached_property
@@ -114,27 +115,32 @@ class Task:
 
     @cached_property
     def background(self) -> list[Ontology]:
+        """The mediating ontologies."""
         return [read_ontology(path, self.settings) for path in self.settings.background]
 
     @cached_property
     def lexicon(self) -> Lexicon:
+        """Both sides' names, over one vocabulary."""
         source, target = self.names if self.language.code == "en" else map(with_split_compounds, self.names)
         return build_lexicon(source, target, len(self.source), len(self.kinds), self.language.code)
 
     @property
     def encoder(self) -> Encoder | None:
+        """The pretrained model for this task, unless it cannot be had."""
         if self.settings.encoder:
             return named_encoder(self.settings.encoder)
         return default_encoder(MULTILINGUAL if self.language.multilingual else ENGLISH)
 
     @cached_property
     def vectors(self) -> Vectors:
+        """The untrained vectors of the stems and the names."""
         return Vectors(
             self.lexicon, self.encoder, by_words=not (self.language.multilingual or self.settings.encoder)
         )
 
     @cached_property
     def shared_names(self) -> SharedNames:
+        """The names that both sides have."""
         # What one vocabulary has as a concept, an ontology may have as an individual.
         kinds = np.where(self.kinds & int(Kind.CONCEPT), self.kinds | int(Kind.INDIVIDUAL), self.kinds)
         return shared_names(self.lexicon, kinds)
@@ -177,6 +183,12 @@ def _taxonomy(ontology: Ontology, settings: Settings) -> Taxonomy:
 
 
 def open_task(source: Source, target: Source, settings: Settings) -> Task:
+    """Read every input of a match.
+
+    :param source: The first ontology.
+    :param target: The second.
+    :param settings: The user's choices.
+    """
     task = Task(read_ontology(source, settings), read_ontology(target, settings), settings)
     # Wrong input must stop the run before the long work.
     task.scope, task.known, task.disjoint, task.background  # noqa: B018
@@ -187,6 +199,11 @@ def open_task(source: Source, target: Source, settings: Settings) -> Task:
 
 
 def read_ontology(source: Source, settings: Settings) -> Ontology:
+    """Read one ontology.
+
+    :param source: Its file, or the ontology itself.
+    :param settings: They say where names and imports come from.
+    """
     ontology = load(
         source,
         labels=settings.label_properties,

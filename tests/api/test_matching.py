@@ -1,6 +1,7 @@
 """The default method through the API, on small ontologies."""
 
 import logging
+import pickle
 import random
 
 import pytest
@@ -46,6 +47,26 @@ def test_swapping_the_sides_swaps_the_mappings():
     assert found(matcher.match(SOURCE, TARGET)) == {
         pair[::-1] for pair in found(matcher.match(TARGET, SOURCE))
     }
+
+
+def test_a_result_can_be_pickled_and_still_explains():
+    result = matcher.match(SOURCE, TARGET)
+    copy, cell = pickle.loads(pickle.dumps(result)), next(iter(result))
+    assert copy.to_bytes() == result.to_bytes()
+    assert copy.explain(cell.source, cell.target) == result.explain(cell.source, cell.target)
+
+
+@pytest.mark.parametrize(
+    "citation", ["PMID:1234", "doi:10.1000/182", "ISBN:0387", "https://example.org/page_7"]
+)
+def test_a_shared_citation_is_no_evidence_but_a_shared_identifier_is(tmp_path, citation):
+    def confidence(reference):
+        note = f':a_0 oio:hasDbXref "{reference}" .' if reference else ""
+        sides = {"s": classes(a="steam boiler"), "t": classes(a="steam generator")}
+        files = (write_turtle(tmp_path / f"{side}.ttl", FILLER + body + note) for side, body in sides.items())
+        return matcher.match(*files).explain(*(f"http://example.org/{side}#a_0" for side in sides)).confidence
+
+    assert confidence(citation) == confidence("") < confidence("MESH:D1")
 
 
 def test_a_number_matches_its_numeral_and_no_other(run):

@@ -30,6 +30,8 @@ class _Arrival(NamedTuple):
 
 
 class IncrementalChecker:
+    """A coherent hierarchy that grows by one mapping at a time."""
+
     def __init__(self, marks: Marks, edges: list[list[int]]) -> None:
         """`marks` are already inherited down `edges`."""
         self._opposite = marks.opposite
@@ -44,7 +46,11 @@ class IncrementalChecker:
         self._bans: dict[tuple[int, int], Conflict] = {}
 
     def admit(self, mapping: int, bridges: Sequence[tuple[int, int]]) -> Conflict | None:
-        """Make each bridge's nodes equivalent; or change nothing, and return a conflict of this mapping."""
+        """Make each bridge's nodes equivalent; or change nothing, and return a conflict of this mapping.
+
+        :param mapping: Its number.
+        :param bridges: The pairs of nodes that it joins.
+        """
         arrived: list[_Arrival] = []
         for done, (left, right) in enumerate(bridges):
             if failure := self._spread(mapping, left, right, arrived):

@@ -20,6 +20,8 @@ _ROWS_AT_ONCE = 2000  # Keeps the integers short, however many groups there are.
 
 
 class Marks:
+    """The marks that the members of some disjoint groups hold."""
+
     def __init__(self, disjoint: Iterable[list[int]]) -> None:
         """`disjoint` holds rows of (group, node), sorted by group."""
         groups = [(group, [node for _, node in rows]) for group, rows in groupby(disjoint, itemgetter(0))]
@@ -33,6 +35,10 @@ class Marks:
                 self.held[node] |= (place | (2**digits - 1 - place) << self._width) << start
 
     def opposite(self, marks: int) -> int:
+        """Give the marks that clash with some others.
+
+        :param marks: A set of marks.
+        """
         return marks >> self._width | (marks & (1 << self._width) - 1) << self._width
 
     def clashing(self) -> tuple[list[int], list[int]]:
@@ -46,7 +52,11 @@ class Marks:
 
 
 def inherit(held: defaultdict[int, int], edges: Iterable[list[int]]) -> None:
-    """Hand marks down rows of (child, parent), in which a parent's own rows come first."""
+    """Hand marks down rows of (child, parent), in which a parent's own rows come first.
+
+    :param held: Each node's marks, which are changed in place.
+    :param edges: The rows.
+    """
     for child, parent in edges:
         held[child] = held[child] | held[parent] if held[child] else held[parent]
 
@@ -56,7 +66,12 @@ def _digits(members: list[int]) -> int:
 
 
 def find_clashes(size: int, edges: Ints, disjoint: Ints) -> tuple[Mask, Ints]:
-    """The unsatisfiable nodes, and the rows of `disjoint` whose groups make them so."""
+    """The unsatisfiable nodes, and the rows of `disjoint` whose groups make them so.
+
+    :param size: The number of nodes.
+    :param edges: Rows of (child, parent).
+    :param disjoint: Rows of (group, node), sorted by group.
+    """
     edges = edges[Hierarchy(size, edges).below(disjoint[:, 1])[edges[:, 1]]]
     taxonomy = Taxonomy(size, edges)
     merged, edges, hierarchy = taxonomy.leader, taxonomy.top_down, taxonomy.strict

@@ -26,6 +26,8 @@ _POSITIVE = re.compile('"0*[1-9]')
 
 
 class Theory:
+    """Both ontologies' subsumptions and disjointness, over one numbering."""
+
     def __init__(self, source: Ontology, target: Ontology) -> None:
         self._source, self._target = source, target
         self.size = len(ROLES) * (len(source) + len(target))
@@ -51,7 +53,10 @@ class Theory:
         )
 
     def bridges(self, mappings: Pairs) -> Ints:
-        """Rows of (mapping, node, node): the nodes that each mapping makes equivalent."""
+        """Rows of (mapping, node, node): the nodes that each mapping makes equivalent.
+
+        :param mappings: Equivalences.
+        """
         ends = np.column_stack([mappings.source, self.target_numbers[mappings.target]])
         kinds = self._source.kinds[mappings.source] & self._target.kinds[mappings.target]
         rows = (
@@ -62,6 +67,10 @@ class Theory:
 
 
 def both_ways(ends: Ints) -> Ints:
+    """Turn equivalences into rows of (child, parent).
+
+    :param ends: Rows of two equivalent nodes.
+    """
     return np.concatenate([ends, ends[:, ::-1]])
 
 
