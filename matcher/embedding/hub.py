@@ -10,6 +10,13 @@ _LONGEST_WAIT = 24 * 60 * 60  # seconds
 log = logging.getLogger(__name__)
 
 
+def limit_timeout() -> None:
+    """Shorten a timeout of the Hub's client that is meant as "never", for it overflows the client's timer."""
+    from huggingface_hub import constants
+
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _LONGEST_WAIT)
+
+
 class PinnedFile(NamedTuple):
     """One file of one commit of a model on the Hugging Face Hub."""
 
@@ -39,10 +46,9 @@ class PinnedFile(NamedTuple):
         return self._download(again=cached.exists())
 
     def _download(self, *, again: bool) -> Path:
-        from huggingface_hub import constants, hf_hub_download
+        from huggingface_hub import hf_hub_download
 
-        # A timeout that is meant as "never" overflows the client's timer whenever a connection is slow.
-        constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _LONGEST_WAIT)
+        limit_timeout()
         path = Path(hf_hub_download(self.model, self.name, revision=self.commit, force_download=again))
         if not self._is_content_of(path):
             path.resolve().unlink()

@@ -13,6 +13,7 @@ from matcher.core.machine import usable_cores
 from matcher.core.parallel import slices
 from matcher.core.progress import with_progress
 from matcher.core.torch_threads import torch_threads
+from matcher.embedding.hub import limit_timeout
 from matcher.embedding.runtime import MOST_TOKENS
 
 _BATCH = 64
@@ -51,6 +52,7 @@ def _from_hub(model: str) -> Any:
     from huggingface_hub import scan_cache_dir
     from huggingface_hub.errors import CacheNotFound
 
+    limit_timeout()
     with suppress(CacheNotFound):
         for repository in scan_cache_dir().repos:
             named = repository.repo_id in (model, f"sentence-transformers/{model}")
