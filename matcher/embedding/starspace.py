@@ -23,6 +23,10 @@ def train_starspace(bags: sparse.csr_array, labels: sparse.csr_array, seed: int)
     """A vector for each column of `bags` and of `labels`, which have one row for each example.
 
     The similarity is the dot product, the loss is a hinge, and each batch draws its own negative labels.
+
+    :param bags: Each example's words.
+    :param labels: Each example's labels.
+    :param seed: Fixes every random choice.
     """
     random = np.random.default_rng(seed)
     words, tags = _Table(bags.shape[1], random), _Table(labels.shape[1], random)

@@ -9,6 +9,10 @@ _ENGINES = ("docker", "podman", "buildah")
 
 
 def register_package(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    """Add `twinmap package` and its three kinds.
+
+    :param commands: The main parser's subcommands.
+    """
     parser = commands.add_parser(
         "package", help="build a package for the OAEI", description="Build a package for the OAEI."
     )

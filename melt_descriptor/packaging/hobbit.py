@@ -13,6 +13,12 @@ log = logging.getLogger(__name__)
 
 
 def package_hobbit(folder: Path, image: str, builder: Builder | None) -> None:
+    """Write system.ttl, and build the image that it names.
+
+    :param folder: Where the file goes.
+    :param image: The address from which the platform will pull it.
+    :param builder: None to write the file alone.
+    """
     image = tagged(image, VERSION)
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -22,11 +22,18 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Builder:
+    """A container engine, and what it is to build from."""
+
     engine: str
     base_image: str | None
     contents: Contents
 
     def build(self, stage: str, image: str) -> None:
+        """Build one stage of the Dockerfile.
+
+        :param stage: `melt` or `hobbit`.
+        :param image: Its name and tag.
+        """
         engine = find_tool(self.engine, way_out="install it, or choose another with --engine")
         values = {"BASE_IMAGE": self.base_image, "TORCH_INDEX": self.contents.torch_index}
         options = [f"--build-arg={name}={value}" for name, value in values.items() if value]
@@ -34,18 +41,34 @@ class Builder:
             run_tool(f"building {image}", engine, "build", "--target", stage, "-t", image, *options, folder)
 
     def save(self, image: str, path: Path) -> None:
+        """Save an image as `docker save` does.
+
+        :param image: Its name and tag.
+        :param path: The tar file to write.
+        """
         pushing = "push", image, f"docker-archive:{path}:{image}"
         command = pushing if self.engine == "buildah" else ("save", "-o", str(path), image)
         run_tool(f"saving {image}", self.engine, *command)
 
 
 def tagged(image: str, default: str) -> str:
+    """Check an image's name, and give it with a tag.
+
+    :param image: As the user wrote it.
+    :param default: The tag for a name that has none.
+    """
     if not (name := _NAME.fullmatch(image)):
         raise InputError(f"--image {image}: not an image's name; use lower-case letters, digits and . _ - /")
     return image if name["tag"] else f"{image}:{default}"
 
 
 def package_docker(output: Path, image: str, builder: Builder) -> None:
+    """Build, check and compress the image for MELT.
+
+    :param output: A file that ends in `.tar.gz`.
+    :param image: The image's name.
+    :param builder: What builds it.
+    """
     if not output.name.endswith(".tar.gz"):
         raise InputError(f"{output}: MELT knows an image by its suffix; name it twinmap-latest.tar.gz")
     if not (image := tagged(image, "latest")).endswith(":latest"):
@@ -62,7 +85,10 @@ def package_docker(output: Path, image: str, builder: Builder) -> None:
 
 
 def prepare_for_melt(path: Path) -> str:
-    """Check a saved image and give its name, adding the entry that MELT reads it from if that is missing."""
+    """Check a saved image and give its name, adding the entry that MELT reads it from if that is missing.
+
+    :param path: The tar file.
+    """
     try:
         with tarfile.open(path, "a") as archive, tarfile.open(path) as saved:
             manifest = _read(saved, "manifest.json")[0]

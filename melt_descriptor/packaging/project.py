@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Contents:
+    """The clone to pack, PyTorch's CPU index if torch goes in too, and an AML release if that does."""
+
     project: Path | None = None
     torch_index: str = ""
     aml: Path | None = None
@@ -51,6 +53,11 @@ class Contents:
 
 
 def find_tool(*names: str, way_out: str) -> str:
+    """Give the path of the first of some programs that is installed.
+
+    :param names: The programs, the preferred one first.
+    :param way_out: What the error advises if there is none.
+    """
     for name in names:
         if found := shutil.which(name):
             return found
@@ -58,7 +65,11 @@ def find_tool(*names: str, way_out: str) -> str:
 
 
 def run_tool(purpose: str, *command: str | Path) -> None:
-    """The tool's own output is progress, and so goes to stderr."""
+    """Run a program. Its own output is progress, and so goes to stderr.
+
+    :param purpose: What the log and an error call this step.
+    :param command: The program and its arguments.
+    """
     log.info(purpose)
     try:
         status = subprocess.run(command, stdout=sys.__stderr__, check=False).returncode

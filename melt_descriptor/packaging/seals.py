@@ -31,6 +31,12 @@ log = logging.getLogger(__name__)
 
 
 def package_seals(output: Path, contents: Contents, *, thin: bool) -> None:
+    """Write the zip.
+
+    :param output: A file that ends in `.zip`.
+    :param contents: What it carries.
+    :param thin: Whether it carries only the bridge, which calls the host's twinmap.
+    """
     if output.suffix != ".zip":
         raise InputError(f"{output}: MELT knows a SEALS package by its suffix; name it twinmap-seals.zip")
     if thin and contents != Contents():
@@ -82,7 +88,10 @@ def _add_runtime(archive: ZipFile, contents: Contents) -> None:
 
 
 def runtime_files(folder: Path) -> Iterator[str]:
-    """MELT's unzipping knows no links: one to a file counts as that file, and one to a folder is left out."""
+    """List what to pack. MELT knows no links: one to a file is packed as that file, one to a folder not.
+
+    :param folder: What `install.py` filled.
+    """
     for parent, folders, names in os.walk(folder):
         folders.sort()
         for path in (Path(parent, name) for name in sorted(names)):

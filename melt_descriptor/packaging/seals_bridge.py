@@ -43,7 +43,10 @@ DECLARATIONS = {
 
 
 def compile_bridge(classes: Path) -> None:
-    """Compile the bridge and the declarations for Java 8."""
+    """Compile the bridge and the declarations for Java 8.
+
+    :param classes: The folder for the class files.
+    """
     javac = find_tool("javac", way_out="install a JDK of version 9 or later")
     with TemporaryDirectory() as folder:
         for name, source in DECLARATIONS.items():
@@ -55,6 +58,7 @@ def compile_bridge(classes: Path) -> None:
 
 
 def bridge_jar() -> bytes:
+    """Give the bridge's jar, without the declarations."""
     packed = io.BytesIO()
     with TemporaryDirectory() as folder, zipfile.ZipFile(packed, "w") as jar:
         compile_bridge(Path(folder))
