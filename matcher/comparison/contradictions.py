@@ -13,7 +13,7 @@ from matcher.lexicon.index import Lexicon
 from matcher.lexicon.order import are_inverses, read_differently
 from matcher.lexicon.words import is_code
 
-_CAPITALS = re.compile(r"(?<![^\W\d])[A-Z]{2,5}(?![^\W\d])")
+_CAPITALS = re.compile(r"[A-Z](?<![^\W\d].)[A-Z]{1,4}(?![^\W\d])")  # A first letter is found fast.
 _MOSTLY = 0.8  # share of a stem's uses
 _SYNONYMOUS = 0.9  # likeness
 _LAST_BRACKET = re.compile(r"(.+) \((.+)\)")
@@ -73,13 +73,12 @@ class Contradictions:
         :param leftovers: Of the pairs of names.
         """
         found = np.zeros(len(leftovers), dtype=bool)
-        likeness = leftovers.highest(self._aligner.likeness(leftovers)).max(axis=0)
-        suspect = (
-            self._ends_in_bracket[leftovers.names].all(axis=0)
-            & leftovers.counts.all(axis=0)
-            & (likeness < _SYNONYMOUS)
+        suspect = np.flatnonzero(
+            self._ends_in_bracket[leftovers.names].all(axis=0) & leftovers.counts.all(axis=0)
         )
-        for pair in np.flatnonzero(suspect).tolist():
+        bracketed = Leftovers(self._lexicon, leftovers.names[:, suspect])
+        likeness = bracketed.highest(self._aligner.likeness(bracketed)).max(axis=0)
+        for pair in suspect[likeness < _SYNONYMOUS].tolist():
             first, second = (
                 _LAST_BRACKET.fullmatch(self._lexicon.text[name]) for name in leftovers.names[:, pair]
             )

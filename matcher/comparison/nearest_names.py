@@ -18,6 +18,7 @@ from matcher.core.arrays import (
     unit_rows,
 )
 from matcher.core.pairs import Pairs
+from matcher.core.parallel import in_parallel
 from matcher.lexicon.index import Lexicon
 from matcher.lexicon.synonyms import SYNONYM_PENALTY, decisive
 from matcher.task.task import Task
@@ -27,7 +28,7 @@ _LABELS_FIRST = 100  # So large a factor on the penalty that the cosine only set
 _SHARE_BY_KIND = np.array([1, 0.5, 0.5, 0.1, 0.1])  # in an entity's mean vector, by `NameKind`
 _CODE_SHARE = 0.3
 _COMPARED_IN_DETAIL = 3
-_PAIRS_AT_ONCE = 50_000
+_PAIRS_AT_ONCE = 25_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +58,9 @@ def compare_names(task: Task, pairs: Pairs, bag_vectors: Floats, aligner: WordAl
     """
     lexicon = task.lexicon
     batches = np.array_split(task.nodes(pairs), 1 + len(pairs) // _PAIRS_AT_ONCE, axis=1)
-    chosen = [_choose_names(lexicon, nodes, bag_vectors, aligner) for nodes in batches]
+    chosen = in_parallel(
+        lambda nodes: _choose_names(lexicon, nodes, bag_vectors, aligner), batches, "comparing names"
+    )
     cosine, penalty, best, names, labels, label_names = (
         np.concatenate(part, axis=-1) for part in zip(*chosen, strict=True)
     )

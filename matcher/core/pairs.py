@@ -35,9 +35,10 @@ class Pairs:
         sources, targets = np.asarray(source, dtype=np.int64), np.asarray(target, dtype=np.int64)
         scores = np.broadcast_to(np.asarray(score, dtype=np.float32), sources.shape)
         keys = pack(sources, targets)
-        order = np.lexsort((-scores, keys))
-        first = order[np.diff(keys[order], prepend=-1) != 0]
-        return Pairs(sources[first], targets[first], scores[first])
+        order = np.argsort(keys)
+        starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+        first = order[starts]
+        return Pairs(sources[first], targets[first], np.fmax.reduceat(scores[order], starts))
 
     @staticmethod
     def union(*parts: Pairs) -> Pairs:

@@ -7,7 +7,7 @@ they do not know a container's limit. So each call into a library runs on one th
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from threading import Lock
+from threading import Lock, current_thread
 from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
@@ -19,6 +19,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _MOST_THREADS = 16  # More only queue for the interpreter's lock, and each holds a batch in memory.
+_THREAD_NAME = "twinmap-batch"
 
 
 class _BlasLimit:
@@ -56,10 +57,10 @@ def in_parallel(work: Callable[[Item], Result], batches: Sequence[Item], activit
     >>> in_parallel(sum, [[1, 2], [3]], "adding")
     [3, 3]
     """
-    if len(batches) < 2:
+    if len(batches) < 2 or current_thread().name.startswith(_THREAD_NAME):  # A batch has one core.
         return list(map(work, batches))
     with one_blas_thread():
-        pool = ThreadPoolExecutor(min(_MOST_THREADS, usable_cores()))
+        pool = ThreadPoolExecutor(min(_MOST_THREADS, usable_cores()), _THREAD_NAME)
         try:
             return list(with_progress(pool.map(work, batches), activity, len(batches)))
         finally:

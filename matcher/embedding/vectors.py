@@ -1,6 +1,7 @@
 """Vectors for a task's stems and names: what they mean, blended with how they are spelled."""
 
 from functools import cached_property
+from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -14,19 +15,41 @@ from matcher.lexicon.index import Lexicon
 WIDTH = 192
 _SPELLING_SHARE = 0.6
 _FEW_NAMES = 1_000
+_MOST_WORDS, _MOST_WORDS_BESIDE_NAMES = 4_000, 1_500  # to encode; rarer ones are known by spelling alone
+_UNSEEN_VECTORS = 20  # So that a few say little about the mean.
+_LONGEST_WORD = 60  # letters
+_TRIGRAM_ROWS = 1 << 14
+
+
+class _WholeNames(NamedTuple):
+    most: int
+    """A task with more names is encoded by its words alone."""
+    share: float
+    """Of a bag's vector."""
+
+
+_BESIDE_WORDS = _WholeNames(most=2_000, share=0.5)
+_BEFORE_WORDS = _WholeNames(most=20_000, share=0.85)
 
 
 class Vectors:
+    """The vectors that a task starts from, each computed when it is first needed."""
+
     def __init__(self, lexicon: Lexicon, encoder: Encoder | None, *, by_words: bool) -> None:
-        """`by_words` encodes names on small tasks only: words are far cheaper and nearly as good."""
+        """Choose what to encode.
+
+        :param lexicon: The names.
+        :param encoder: None to learn the words' meanings from the ontologies.
+        :param by_words: Whether words, which are far cheaper, are nearly as good as whole names.
+        """
         self._lexicon = lexicon
         self._encoder = encoder
         self._encoded: dict[str, Floats] = {}
         self._by_words = by_words
         self._used = np.unique(lexicon.bag[lexicon.forms])
-        self._whole_names = encoder is not None and len(self._used) <= (2_000 if by_words else 20_000)
-        self._phrase_share = 0.5 if by_words else 0.85
-        self._most_words = 1_500 if self._whole_names else 10_000  # Rarer ones are known by spelling alone.
+        most_names, self._phrase_share = _BESIDE_WORDS if by_words else _BEFORE_WORDS
+        self._whole_names = encoder is not None and len(self._used) <= most_names
+        self._most_words = _MOST_WORDS_BESIDE_NAMES if self._whole_names else _MOST_WORDS
 
     @cached_property
     def meanings(self) -> Floats:
@@ -46,6 +69,7 @@ class Vectors:
 
     @cached_property
     def stems(self) -> Floats:
+        """One row per stem, of length one: its meaning blended with its spelling."""
         return unit_rows(self.meanings + _SPELLING_SHARE * _from_spelling(self._lexicon.stem_text))
 
     @cached_property
@@ -56,7 +80,10 @@ class Vectors:
         )
 
     def compose(self, stems: Floats) -> Floats:
-        """Each bag's vector, from trained vectors of its stems. Where words suffice, nothing dilutes them."""
+        """Each bag's vector. Where words suffice, nothing dilutes them.
+
+        :param stems: The trained vectors of the stems.
+        """
         summed = unit_rows(self._lexicon.bags @ stems)
         return summed if self._by_words else self._with_phrases(summed)
 
@@ -95,7 +122,7 @@ class Vectors:
 
 
 def _centred(vectors: Floats) -> Floats:
-    centred: Floats = vectors - vectors.sum(axis=0) / (len(vectors) + 20)  # A few say little about the mean.
+    centred: Floats = vectors - vectors.sum(axis=0) / (len(vectors) + _UNSEEN_VECTORS)
     return centred
 
 
@@ -112,11 +139,11 @@ def _principal(vectors: Floats) -> Floats:
 
 def _from_spelling(words: list[str]) -> Floats:
     """A random projection of each word's letter trigrams."""
-    marked = [f"<{word[:60]}>" for word in words]
+    marked = [f"<{word[:_LONGEST_WORD]}>" for word in words]
     gram, grams = numbered(word[start : start + 3] for word in marked for start in range(len(word) - 2))
     starts = np.cumsum([0] + [len(word) - 2 for word in marked])
     counts = sparse.csr_array((np.ones(len(gram), dtype=np.float32), gram, starts))
-    table = np.random.default_rng(0).standard_normal((1 << 14, WIDTH), dtype=np.float32)
+    table = np.random.default_rng(0).standard_normal((_TRIGRAM_ROWS, WIDTH), dtype=np.float32)
     return unit_rows(counts @ table[[crc32(each.encode(errors="replace")) % len(table) for each in grams]])
 
 

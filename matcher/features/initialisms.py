@@ -1,5 +1,7 @@
 """An entity that has only a code, whose letters are the first of the other's words: IGHD, UES, CSNB1."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from matcher.core.arrays import join, numbered
@@ -10,6 +12,8 @@ from matcher.lexicon.words import spelled_out, tokens
 from matcher.task.task import Task
 
 _SHORTEST = 3  # letters
+_UNSPOKEN = STOP_WORDS | {"type"}
+_REMEMBERED_WORDS = 50_000
 
 
 def _by_initials(task: Task, seeds: Pairs) -> Pairs:
@@ -34,8 +38,14 @@ def _by_initials(task: Task, seeds: Pairs) -> Pairs:
 
 
 def _initials(name: str) -> str:
-    words = (part for token in tokens(name) for part in spelled_out(token))
-    return "".join(word[0] if word.isalpha() else word for word in words if word not in STOP_WORDS | {"type"})
+    return "".join(map(_initial, tokens(name)))
+
+
+@lru_cache(_REMEMBERED_WORDS)
+def _initial(token: str) -> str:
+    return "".join(
+        word[0] if word.isalpha() else word for word in spelled_out(token) if word not in _UNSPOKEN
+    )
 
 
 def _measure(context: Context) -> Features:

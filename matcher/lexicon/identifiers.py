@@ -9,7 +9,7 @@ from matcher.core.pairs import Pairs
 from matcher.ontology.model import Ontology
 from matcher.ontology.vocabulary import EQUIVALENCES
 
-_PREFIXED = re.compile(r"(?:.*[/#])?([A-Za-z][\w.]*?)[_:]([A-Za-z]*\d[\w.-]*)")
+_PREFIXED = re.compile(r"(?:.*[/#])?+([A-Za-z][\w.]*?)[_:]([A-Za-z]*\d[\w.-]*)")
 _MOST_PAIRS_PER_IDENTIFIER = 9
 _CITATION = re.compile(
     r"(pmid|pubmed|pmc|pmcid|medline|doi|isbn|issn|arxiv|orcid|url|www|ftp|wikipedia|goc)(-1[03])?\s*[:._ \d]"

@@ -8,6 +8,7 @@ from scipy import sparse
 
 from matcher.core import neighbours
 from matcher.core.arrays import Floats, Ints, Mask, paired_dot, rank_in_group, unit_sparse_rows
+from matcher.core.assignment import rivals
 from matcher.core.pairs import Pairs
 from matcher.lexicon.equal import MOST_PAIRS_PER_NAME
 from matcher.lexicon.index import Lexicon
@@ -18,22 +19,26 @@ _FAVOURITES = 3
 _LEAST_SIMILARITY = 0.25
 _LEAST_OVERLAP = 0.15  # cosine of the stems
 _POSTINGS_PER_NAME = 1_000
+_MANY_NAMESAKES = 10_000
+_CLEAR_NAME = 0.55  # strength
 _KINDS = (Kind.CLASS, Kind.OBJECT_PROPERTY, Kind.DATA_PROPERTY, Kind.INDIVIDUAL)
 
 Finder = Callable[[Ints, Ints, int], tuple[Ints, Ints, Floats]]
 
 
-def search(lexicon: Lexicon, vectors: Floats, kinds: Ints, wanted: Mask) -> Pairs:
+def search(lexicon: Lexicon, vectors: Floats, kinds: Ints, wanted: Mask, namesakes: Pairs) -> Pairs:
     """Find likely pairs of one kind, scored by the cosine of their nearest names, in stems or in vectors.
 
     :param lexicon: The names of both sides.
     :param vectors: One for each bag of stems.
     :param kinds: Those of each node.
     :param wanted: The nodes to find partners for. Others turn up only as their rivals.
+    :param namesakes: The pairs that share a name, scored by its strength.
     """
     forms = lexicon.forms[~is_crowded(lexicon)]
     node, bag = lexicon.node[forms], lexicon.bag[forms]
     finders = (_by_vectors(vectors), _by_stems(lexicon))
+    settled = _settled(lexicon, namesakes)
 
     def nearest(asking: Ints, asked: Ints, count: int) -> Pairs:
         found = []
@@ -50,7 +55,8 @@ def search(lexicon: Lexicon, vectors: Floats, kinds: Ints, wanted: Mask) -> Pair
         of_kind = kinds[node] & int(kind) != 0
         sides = [np.flatnonzero(of_kind & side) for side in (node < lexicon.offset, node >= lexicon.offset)]
         if wanted[node[of_kind]].all():
-            found += [nearest(asking, asked, _count(asking, asked)) for asking, asked in permutations(sides)]
+            for asking, asked in permutations(sides):
+                found.append(nearest(asking[~settled[node[asking]]], asked, _count(asking, asked)))
             continue
         # The side that is narrowed most asks, and the entities that it favours ask back, for its rivals.
         narrow, wide = sorted(sides, key=lambda side: wanted[node[side]].sum() / max(len(side), 1))
@@ -72,6 +78,17 @@ def is_crowded(lexicon: Lexicon) -> Mask:
         np.bincount(bag, side) for side in (node < lexicon.offset, node >= lexicon.offset)
     )
     return np.asarray((on_source * on_target)[bag] > MOST_PAIRS_PER_NAME)
+
+
+def _settled(lexicon: Lexicon, namesakes: Pairs) -> Mask:
+    """In a large task, a node with one clear namesake does not ask for neighbours. Others still find it."""
+    settled = np.zeros(lexicon.size, dtype=bool)
+    if len(namesakes) >= _MANY_NAMESAKES:
+        clear = namesakes.where(
+            namesakes.score >= np.maximum(_CLEAR_NAME, 2 * np.maximum(*rivals(namesakes)))
+        )
+        settled[clear.source] = settled[clear.target + lexicon.offset] = True
+    return settled
 
 
 def _count(asking: Ints, asked: Ints) -> int:

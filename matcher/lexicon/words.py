@@ -29,6 +29,8 @@ _SLASH_IN_UNIT = re.compile(r"(?<![^\W\d])([A-Za-zµμ]{1,3}\d?) ?/ ?(?=[A-Za-z�
 _LEADING_ZEROS = re.compile(r"^0+(?=\d)")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _MARKS = re.compile("[\u0300-\u036f\u064b-\u0652]")
+_PLAIN_TEXT = re.compile(r"[A-Za-z ,.;:()]*+(?:(?<=[A-Za-z])-[A-Za-z][A-Za-z ,.;:()]*+)*+")
+_PUNCTUATION = bytes.maketrans(b",.;:()-", b"       ")
 
 _ROMAN = [
     tens + units
@@ -69,6 +71,8 @@ def tokens(text: str) -> list[str]:
 
     :param text: What `readable` gave.
     """
+    if _PLAIN_TEXT.fullmatch(text):  # Most are, and splitting them is several times faster.
+        return text.encode().lower().translate(_PUNCTUATION).decode().split()
     if not text.isascii():
         text = _MARKS.sub("", unicodedata.normalize("NFKD", text)).replace("’", "'").replace("−", "-")
     if ("." in text or "," in text) and _NUMBER_MARK.search(text):

@@ -148,7 +148,7 @@ class Task:
     @cached_property
     def candidates(self) -> Pairs:
         """The pairs worth a closer look, scored by the cosine of their nearest names."""
-        found = search(self.lexicon, self.vectors.bags, self.kinds, self.scope.nodes)
+        found = search(self.lexicon, self.vectors.bags, self.kinds, self.scope.nodes, self.shared_names.pairs)
         found = Pairs.union(found, self.shared_names.pairs.with_score(1))
         return found if self.scope.is_whole else self.scope.with_context(found, self.shared_names.decisive)
 
