@@ -23,7 +23,7 @@ COPY --from=build /opt/twinmap /opt/twinmap
 USER 10001
 WORKDIR /home/twinmap
 # This fails unless the user can load the models and find LogMap without the network.
-RUN sh /opt/twinmap/twinmap.sh fetch
+RUN sh /opt/twinmap/twinmap.sh fetch --base logmap
 ENTRYPOINT ["tini", "-s", "--", "sh", "/opt/twinmap/twinmap.sh"]
 
 FROM runtime AS hobbit

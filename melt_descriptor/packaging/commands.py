@@ -40,7 +40,7 @@ def _add_kind(
     add("-o", "--output", required=True, type=Path, metavar=output)
     add("--project", type=Path, metavar="DIR", help="a clone (default: the installed one, else this folder)")
     add("--torch-index", default="", metavar="URL", help="also pack torch, from this CPU index")
-    add("--aml", type=Path, metavar="DIR", help="an unpacked AML release, to run beside LogMap")
+    add("--aml", type=Path, metavar="DIR", help="an unpacked AML release, to make it and LogMap the bases")
     return parser
 
 

@@ -17,9 +17,7 @@ _HOME = "conf/twinmap"
 _THIN = """\
 #!/bin/sh
 # Runs a twinmap command on this host's own installation.
-command=$1
-shift
-exec "${TWINMAP:-twinmap}" "$command" --base logmap "$@"
+exec "${TWINMAP:-twinmap}" "$@"
 """
 # What only building needs, and second names of files: the zip holds a copy for each link.
 _UNUSED = re.compile(
@@ -80,7 +78,7 @@ def _add_runtime(archive: ZipFile, contents: Contents) -> None:
         install = clone / "melt_descriptor" / "packaging" / "install.py"
         python = folder / "python" / "bin" / "python"
         run_tool("installing twinmap", python, "-I", install, clone, folder, contents.torch_index)
-        run_tool("checking that it works offline", "sh", folder / "twinmap.sh", "fetch")
+        run_tool("checking that it works offline", "sh", folder / "twinmap.sh", "fetch", "--base", "logmap")
         log.info("compressing it")
         for path in runtime_files(folder):
             dense = path.endswith((".safetensors", ".jar"))

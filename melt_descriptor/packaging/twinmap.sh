@@ -8,6 +8,6 @@ command=$1
 shift
 if [ -d "$here/aml" ]; then
     export AML_HOME="$here/aml"
-    set -- --base aml "$@"
+    set -- --base logmap --base aml "$@"
 fi
-exec "$here/python/bin/python" -P -m matcher "$command" --base logmap "$@"
+exec "$here/python/bin/python" -P -m matcher "$command" "$@"

@@ -66,7 +66,7 @@ def test_the_bridge_matches_files_and_urls_and_reports_failure(seals, pair, know
     done = align(pair[0].as_uri())
     result = local_file(done.stdout.strip())
     assert list(scratch.iterdir()) == [result]
-    assert "logmap" in done.stderr
+    assert "logmap" not in done.stderr
     assert "failed" not in done.stderr
     pairs = {
         (cell.source.partition("#")[2], cell.target.partition("#")[2])
