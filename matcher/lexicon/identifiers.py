@@ -6,10 +6,10 @@ import numpy as np
 
 from matcher.core.arrays import Ints, Mask, join, numbered, occurrences
 from matcher.core.pairs import Pairs
+from matcher.lexicon.registries import are_apart, identifier_key
 from matcher.ontology.model import Ontology
 from matcher.ontology.vocabulary import EQUIVALENCES
 
-_PREFIXED = re.compile(r"(?:.*[/#])?+([A-Za-z][\w.]*?)[_:]([A-Za-z]*\d[\w.-]*)")
 _MOST_PAIRS_PER_IDENTIFIER = 9
 _CITATION = re.compile(
     r"(pmid|pubmed|pmc|pmcid|medline|doi|isbn|issn|arxiv|orcid|url|www|ftp|wikipedia|goc)(-1[03])?\s*[:._ \d]"
@@ -41,7 +41,7 @@ def shared_identifiers(source: Ontology, target: Ontology, *, through_a_third: b
     if not source.cross_references and not target.cross_references:
         return same
     (left, left_names), (right, right_names) = _identifiers(source), _identifiers(target)
-    keys, _ = numbered(left_names + right_names)
+    keys, _ = numbered(list(map(identifier_key, left_names + right_names)))
     first, second = join(keys[: len(left)], keys[len(left) :], _MOST_PAIRS_PER_IDENTIFIER)
     own = (first < len(source)).astype(int) + (second < len(target))
     if through_a_third:
@@ -49,6 +49,8 @@ def shared_identifiers(source: Ontology, target: Ontology, *, through_a_third: b
         chosen = chosen[_name_things(source, (first[chosen] - len(source)).tolist())]
     else:
         chosen = np.flatnonzero(own == 1)
+    spellings = zip(first[chosen].tolist(), second[chosen].tolist(), strict=True)
+    chosen = chosen[np.array([not are_apart(left_names[a], right_names[b]) for a, b in spellings], bool)]
     strength = 1 / np.sqrt(occurrences(keys[first]))
     return Pairs.union(Pairs.of(left[first[chosen]], right[second[chosen]], strength[chosen]), same)
 
@@ -72,8 +74,6 @@ def same_iris(source: Ontology, target: Ontology) -> Pairs:
 
 
 def _identifiers(ontology: Ontology) -> tuple[Ints, list[str]]:
-    """Each entity with its IRI, then with each of its cross-references; `GO_1` and `go:1` are one."""
+    """Each entity with its IRI, then with each of its cross-references."""
     rows = [*enumerate(ontology.iris), *ontology.cross_references]
-    matches = ((text, _PREFIXED.fullmatch(text)) for _, text in rows)
-    names = [f"{match[1].lower()}:{match[2]}" if match else text for text, match in matches]
-    return np.array([entity for entity, _ in rows], dtype=np.int64), names
+    return np.array([entity for entity, _ in rows], dtype=np.int64), [text for _, text in rows]
