@@ -21,7 +21,9 @@ _BINS = 10
 WITHOUT: dict[str, AbstractContextManager] = {
     "training the Siamese network": patch.object(evidence, "_LEAST_TO_TRAIN", np.inf),
     "pretrained vectors": patch.object(Task, "encoder", None),
-    "the English tables": patch.multiple(word_alignment, synonyms=frozenset, contrasts=lambda words: set()),
+    "the English tables": patch.multiple(
+        word_alignment, synonyms=frozenset, variants=lambda words: set(), contrasts=lambda words: set()
+    ),
 }
 
 

@@ -1,6 +1,7 @@
 """Gathering the evidence on many tasks once, to fit and try the global weights on it."""
 
 import argparse
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -19,11 +20,13 @@ from matcher.core.pairs import Pairs
 from matcher.features import votes
 from matcher.learning.evidence import Evidence, gather_evidence
 from matcher.learning.fitting import Example, fit_weights
+from matcher.learning.model import all_features, log_odds
 from matcher.learning.scoring import EvidenceScorer
-from matcher.learning.weights import FITTED, Weights
+from matcher.learning.weights import FITTED, WEIGHTS_FILE, Weights, with_priors
 from matcher.lexicon.identifiers import same_iris
 from matcher.ontology.model import Kind
 from matcher.selection.selecting import Selector
+from matcher.task.known import KnownMappings
 from matcher.task.task import Task, open_task
 
 VOTE_KEYS = [feature.key for feature in votes.SOURCE.features if feature.key in FITTED]
@@ -33,6 +36,8 @@ IMPORTANCE = {"rows": 1.0, "gaps": 0.35, "released": 0.5, "generated": 0.2}
 
 _UNSEEN_MAPPINGS = 100  # So that a mapping of a tiny row does not count for too much.
 _SHORT_LISTS = 6
+_HOPELESS = -8.5  # log-odds
+_MANY_CANDIDATES = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,9 +69,14 @@ class Case:
         task.settings = matcher.Settings(entities=self.row.entities, **settings)
         return Selector(task).select(self.scored(weights), task.known).mappings
 
+    def having(self, evidence: Evidence, base: str = "") -> "Case":
+        changed = replace(self, evidence=evidence, base=base or self.base)
+        changed.__dict__["truth"] = self.truth  # A generated task's folder is gone by now.
+        return changed
+
     def with_base(self, path: Path) -> "Case":
         task = self.evidence.task
-        return replace(self, evidence=gather_evidence(task, [FileBase(path).match(task)]), base=path.stem)
+        return _without_hopeless(self.having(gather_evidence(task, [FileBase(path).match(task)]), path.stem))
 
 
 def data_arguments(description: str) -> argparse.ArgumentParser:
@@ -97,9 +107,25 @@ def gather_cases(arguments: argparse.Namespace) -> list[Case]:
             for folder in row.folders if row.name not in arguments.skip else ():
                 if folder not in gathered:
                     gathered[folder] = gather_evidence(open_task(*inputs(folder), matcher.Settings()), [])
-                cases.append(Case(table, row, folder, gathered[folder]))
-                cases[-1].truth  # noqa: B018 - read while the scratch folder exists
+                cases.append(_without_hopeless(Case(table, row, folder, gathered[folder])))
     return cases
+
+
+def _without_hopeless(case: Case) -> Case:
+    """Nine in ten of a large task's candidates move neither the fit nor the result, and slow both down."""
+    evidence, weights = case.evidence, starting_weights()
+    odds = log_odds(all_features(evidence, weights, KnownMappings()), weights)
+    kept = (odds > _HOPELESS) | evidence.pairs.within(Pairs.union(case.truth.true, *evidence.votes))
+    if len(kept) < _MANY_CANDIDATES:
+        return case
+    features = {key: values[kept] for key, values in evidence.features.items()}
+    return case.having(replace(evidence, pairs=evidence.pairs.where(kept), features=features))
+
+
+def starting_weights() -> Weights:
+    """The shipped weights, with 0 for a feature that is new."""
+    stored = json.loads(WEIGHTS_FILE.read_bytes())
+    return with_priors({key: stored.get(key, 0.0) for key in FITTED})
 
 
 def _generated(path: Path, scratch: Path) -> Iterator[Row]:
@@ -140,6 +166,4 @@ def f1_by_row(cases: Sequence[Case], weights: Weights, **settings) -> dict[str, 
 def regathered(case: Case) -> Case:
     """The same case, with its lexicon and evidence made anew."""
     task = case.evidence.task
-    fresh = replace(case, evidence=gather_evidence(Task(task.source, task.target), []))
-    fresh.__dict__["truth"] = case.truth
-    return fresh
+    return _without_hopeless(case.having(gather_evidence(Task(task.source, task.target), [])))

@@ -67,6 +67,14 @@ class Contradictions:
         )
         return np.asarray(np.any(found, axis=0))
 
+    def only_opposites(self, leftovers: Leftovers) -> Mask:
+        """Mark the pairs of names that differ in one word each, and those two exclude each other.
+
+        :param leftovers: Of the pairs of names.
+        """
+        contrast = leftovers.best_swap(self._aligner.contrasting(*leftovers.swapped_stems))
+        return np.asarray(((leftovers.highest(contrast) > 0) & (leftovers.counts == 1)).all(axis=0))
+
     def other_senses(self, leftovers: Leftovers) -> Mask:
         """Mark the pairs of names that are equal up to their last brackets, which have nothing in common.
 

@@ -20,7 +20,7 @@ def _measure(context: Context) -> Features:
     return {
         "contradiction": contradiction,
         "labels_contradict": in_labels,
-        "labels_only_contradict": in_labels & (names.label_leftovers.counts.max(axis=0) <= 1),
+        "opposite_labels": in_labels & judge.only_opposites(names.label_leftovers),
     }
 
 
@@ -38,7 +38,7 @@ SOURCE = Source(
     features=(
         Feature("contradiction", "other numbers, codes or senses, a negation, or opposite words", prior=-8),
         Feature("labels_contradict", "their synonyms agree, but their labels contradict each other"),
-        Feature("labels_only_contradict", "the same, and the labels differ in nothing else"),
+        Feature("opposite_labels", "the same, and the labels differ only in two opposite words", prior=-4),
         Feature("outranks_equal_label", "it would cross two pairs of equal labels", prior=-1),
     ),
     measure=_measure,

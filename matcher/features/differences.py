@@ -40,7 +40,8 @@ def _measure(context: Context) -> Features:
         "no_word_in_common": (leftovers.counts == lengths).any(axis=0),
     }
     comparable = ~context.equal_name & (not context.task.language.multilingual)
-    return {key: values * comparable for key, values in features.items()}
+    translated = {"worst_word_translated": features["worst_word"] * ~(context.equal_name | comparable)}
+    return {key: values * comparable for key, values in features.items()} | translated
 
 
 SOURCE = Source(
@@ -50,14 +51,15 @@ SOURCE = Source(
             "synonymous_words", "the names differ only in synonyms, adjectives of one noun, or an acronym"
         ),
         Feature("worst_word", "how far the least explained word is from any counterpart"),
-        Feature("worst_rare_word", "the same, times its rarity, for a word that nothing accounts for"),
+        Feature("worst_word_translated", "the same across languages, where it replaces all of these"),
+        Feature("worst_rare_word", "how far, times its rarity, for a word that nothing accounts for"),
         Feature("separating_word", "elsewhere in these ontologies, this difference sets two things apart"),
         Feature(
             "learned_contrast", "how far apart the network has put the words that take each other's place"
         ),
         Feature("added_alternative", "one name adds a word such as `left`, that has alternatives"),
         Feature(
-            "added_in_a_list", "one name adds a word, and there is no hierarchy to account for it", prior=-2.5
+            "added_in_a_list", "one name adds a word, and there is no hierarchy to account for it", prior=-3
         ),
         Feature(
             "swapped_in_a_list",

@@ -1,7 +1,8 @@
 """How likely two entities are to have a partner at all.
 
-Nothing here sees its own effect: it is measured once, from beliefs that it has not yet moved. Between mere
-lists in one language it does not favour inexact pairs, since nothing there tells them from near misses.
+It is measured once, from beliefs that it has not yet moved, so it cannot run away. Between mere lists it does
+not favour inexact pairs at all, since nothing there tells them from near misses. Across languages there are
+no equal names to start from, so it is measured a second time, and counts between lists too.
 """
 
 import numpy as np
@@ -15,6 +16,8 @@ _UNSEEN_CLASSES = 10  # of which one is mapped
 
 
 def _revise(beliefs: Beliefs) -> Features:
+    if "mapped_siblings" in beliefs.features and not beliefs.task.language.multilingual:
+        return {}
     graph, probability = beliefs.task.graph, beliefs.probability
     inexact = ~beliefs.equal_name & graph.is_class[beliefs.nodes].any(axis=0)
     mapped = np.minimum(group_sum(beliefs.nodes.ravel(), np.tile(probability, 2), len(graph.is_class)), 1)
@@ -53,5 +56,5 @@ SOURCE = Source(
         ),
     ),
     revise=_revise,
-    rounds=(Round.OVERLAP,),
+    rounds=(Round.OVERLAP, Round.NEIGHBOURS_AGAIN),
 )

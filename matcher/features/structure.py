@@ -17,7 +17,7 @@ def _measure(context: Context) -> Features:
     links = {"childrens_names": graph.below, "domains": graph.domains, "ranges": graph.ranges}
     namesakes = context.pairs.with_score(context.parents_cosine).where(context.equal_name)
     outplaced = np.zeros(len(context.pairs), dtype=np.float32)
-    outplaced[context.equal_name] = np.maximum(np.array(rivals(namesakes)) - namesakes.score, 0).sum(axis=0)
+    outplaced[context.equal_name] = np.maximum(np.minimum(*rivals(namesakes)) - namesakes.score, 0)
     return {
         "better_placed_namesake": outplaced,
         "parents_names": (context.parents_cosine - USUAL_COSINE) * context.placed,
@@ -53,7 +53,7 @@ SOURCE = Source(
     heading="structure",
     features=(
         Feature("parents_names", "the cosine of their parents' names, unless the parent is everyone's"),
-        Feature("better_placed_namesake", "by how much another of the same name has nearer parents"),
+        Feature("better_placed_namesake", "by how much each has a namesake with nearer parents", prior=-2),
         Feature("childrens_names", "the cosine of their children's names"),
         Feature("domains", "the cosine of two properties' domains"),
         Feature("ranges", "the cosine of two properties' ranges"),

@@ -28,7 +28,10 @@ def _of_one_base(beliefs: Beliefs, cast: Mask) -> Features:
     plausible = np.bincount(group, sigmoid(odds + _BENEFIT_OF_DOUBT) * cast)
     precision = ((plausible + 1) / (np.bincount(group, cast) + 2))[group]
     trust = cast * precision**2
+    partners = np.bincount(beliefs.nodes[:, cast].ravel(), minlength=len(beliefs.task.kinds))
+    cost_of_other_votes = (beliefs.rivalry_costs * (partners[beliefs.nodes] > 1)).max(axis=0)
     return {
+        "vote_for_second_partner": trust * equal_name * np.minimum(cost_of_other_votes, _MOST_DOUBT),
         "vote_for_equal_name": trust * equal_name,
         "vote": trust * ~equal_name,
         "vote_against_our_doubt": trust * np.clip(-odds, 0, _MOST_DOUBT),
@@ -46,6 +49,7 @@ SOURCE = Source(
         Feature("vote_against_our_doubt", "a base maps it, times what our evidence says against it"),
         Feature("vote_of_thorough_base", "a base maps it, times its recall of such pairs"),
         Feature("no_vote", "a base leaves it out, times its recall of such pairs"),
+        Feature("vote_for_second_partner", "a base maps both it and its rival, times what that rival takes"),
         Feature("vote_despite_synonyms", "a base guesses where a true pair would share a synonym"),
     ),
     revise=_revise,

@@ -12,7 +12,9 @@ _AS_STRONG = 0.7  # of the best rival's confidence
 
 
 def limit_partners(task: Task, externally_supported: Pairs, true: Pairs, pairs: Pairs) -> Pairs:
-    """Keep one partner for each entity, and any other that is nearly as strong and has support of its own.
+    """Keep one partner for each entity, and any other with support of its own.
+
+    A shared name and outside support together are enough. With one of them, it must be nearly as strong too.
 
     :param task: Its shared names count as support.
     :param externally_supported: The pairs that a base or a cross-reference speaks for.
@@ -20,7 +22,7 @@ def limit_partners(task: Task, externally_supported: Pairs, true: Pairs, pairs: 
     :param pairs: The mappings to choose among, with their confidences.
     """
     named = task.shared_names.pairs.score_of(pairs) >= _STRONG_NAME
-    supported = named | pairs.within(externally_supported)
+    backed = pairs.within(externally_supported)
     strong = pairs.score >= _AS_STRONG * np.maximum(*rivals(pairs))
     best = pairs.within(one_to_one(pairs, pairs.score + pairs.within(true)))
-    return pairs.where(best | supported & (strong | has_second_partners(true)))
+    return pairs.where(best | named & backed | (named | backed) & (strong | has_second_partners(true)))
