@@ -38,6 +38,8 @@ class Recipe:
     """The share of the smaller side that has a partner."""
     decoys: float = 0.3
     """The share of the records without a partner that are named like a record of the other side."""
+    relatives: float = 0
+    """The share of the decoys that have a first name of their own, and some values of the other record."""
     noise: float = 0.1
     """The chance that a value is misspelled, and a third of the chance that it is missing."""
     labelled: bool = True
@@ -99,11 +101,14 @@ class World:
         return Thing(kind, name, {key: value for key, value in values.items() if key in self.recipe.said})
 
     def _imitate(self, number: int, model: int) -> None:
-        """Make a namesake, or the next in a series."""
+        """Make a namesake, a relative, or the next in a series."""
         thing, other = self.things[number], self.things[model]
         thing.name = other.name
         if other.name[-1].isdigit():
             thing.name = other.name[:-1] + str(int(other.name[-1]) % 9 + 1)
+        if self.recipe.relatives and self.random.random() < self.recipe.relatives:
+            thing.name = f"{self._word().title()} {other.name.partition(' ')[2]}"
+            thing.values |= {key: value for key, value in other.values.items() if self.random.random() < 0.5}
         if self.random.random() < 0.7:
             thing.kind = other.kind
             thing.values |= {key: other.values[key] for key in ("genre",) if key in other.values}

@@ -32,14 +32,23 @@ from matcher.task.task import Task
 KEYS = [key for features in FEATURES.values() for key in features]
 AGAINST = ("differ", "clash", "crowding")
 """A feature with one of these in its key may only count against a pair, and any other only for it."""
-FIXED = {"key_differs": -1.2, "neighbours_differ": -0.8, "few_have_partners": -0.4}
-"""The real tasks have few namesakes, so a free fit makes too little of the first two. It makes so much of the
-third that doubt feeds on itself from round to round, which a fit to one round cannot see."""
+FIXED = {
+    # The real tasks have few namesakes and relatives, so a free fit makes too little of these.
+    "key_differs": -1.3,
+    "text_differs": -1.7,
+    "name_differs": -0.8,
+    "values_differ": -0.2,
+    "neighbours_differ": -0.8,
+    # A lead over rivals says as much in a large task, but a small one has no rivals.
+    "log_likeness": 1.1,
+    # With more, doubt feeds on itself from round to round, which a fit to one round cannot see.
+    "few_have_partners": -0.4,
+}
 GENERATED = "generated"
 GENERATED_WORTH = 3  # groups of a real task, so that the two sorts weigh about the same
 START = dict.fromkeys(KEYS, 0.0) | {
-    "constant": -4,
-    "likeness": 8,
+    "constant": -1,
+    "lesser_lead": 2,
     "values_differ": -0.5,
     "neighbours_cosine": 4,
 }
@@ -103,12 +112,12 @@ def generated_cases(sizes: list[int], count: int) -> Iterator[Case]:
 
 
 def registers(count: int) -> Iterator[Case]:
-    """Lists in which a date or a code is all that tells a namesake from a partner."""
+    """Lists in which a value or two are all that tells a namesake or a relative from a partner."""
     rng = random.Random(count)
     for seed in range(count):
-        size, said = rng.choice([5, 10, 30, 100]), (rng.choice(["date", "code"]),)
-        overlap = rng.choice([0.5, 0.8])
-        yield from _generated(Recipe(size, size, overlap, decoys=0.8, noise=0.03, said=said, seed=seed))
+        size, overlap = rng.choice([5, 10, 30, 100]), rng.choice([0.5, 0.8])
+        said = tuple(rng.sample(["date", "code", "street"], rng.choice([1, 1, 2])))
+        yield from _generated(Recipe(size, size, overlap, 0.8, relatives=0.3, noise=0.03, said=said, seed=seed))
 
 
 def wikis(count: int) -> Iterator[Case]:
@@ -131,7 +140,7 @@ def generated_groups() -> dict[str, list[Case]]:
         "": list(generated_cases([100, 300], 24)),
         ", small": list(generated_cases([6, 10, 20], 40)),
         ", tiny": list(generated_cases([2, 3, 4], 60)),
-        ", registers": list(registers(20)),
+        ", registers": list(registers(40)),
         ", wikis": list(wikis(9)),
     }
 

@@ -3,12 +3,12 @@
 from enum import IntEnum
 
 import numpy as np
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, JaroWinkler
 from rapidfuzz.process import cpdist
 
 from matcher.core.arrays import Ints, pack, paired_sparse_dot, unpack
 from matcher.instances.facts import Facts
-from matcher.instances.literals import Sort
+from matcher.instances.literals import Sort, Value
 from matcher.instances.profiles import Terms
 
 
@@ -24,7 +24,8 @@ class Level(IntEnum):
 
 _COSINES = (0.15, 0.4, 0.7)  # from which texts are faint, alike and near
 _PROSE_COSINES = (0.03, 0.1, 0.4)  # the same for prose, which two writers never word alike
-_PROSE = 10  # words
+_PROSE, _SHORT = 10, 4  # words, of which the whole text counts as one
+_SAME_WORD = 0.8  # Jaro-Winkler similarity
 _QUOTIENTS = (0.75, 0.95, 0.9999)  # the same for the smaller number over the larger
 _LEAST_FOR_A_SLIP = 5  # letters
 _YEAR, _DAY = 4, 8  # digits of a date's key
@@ -57,8 +58,13 @@ def agreement(facts: Facts, terms: Terms, left: Ints, right: Ints) -> Ints:
     if texts.any():
         one, other = left[texts], right[texts]
         cosine = paired_sparse_dot(terms.spelled, one, other) / (terms.length[one] * terms.length[other])
-        are_prose = (np.diff(terms.words.indptr)[np.array([one, other])] > _PROSE).all(axis=0)
+        sizes = np.diff(terms.words.indptr)[np.array([one, other])]
+        are_prose = (sizes > _PROSE).all(axis=0)
         by_words = np.where(are_prose, np.digitize(cosine, _PROSE_COSINES), np.digitize(cosine, _COSINES))
+        for pair in np.flatnonzero((sizes <= _SHORT).all(axis=0) & (by_words > Level.DIFFERENT)).tolist():
+            ours, theirs = facts.values[one[pair]], facts.values[other[pair]]
+            if _has_own_word(ours, theirs) and _has_own_word(theirs, ours):
+                by_words[pair] = Level.DIFFERENT
         levels[texts] = np.maximum(by_words, _of_spellings(keys(one), keys(other)))
     return levels[place]
 
@@ -79,6 +85,16 @@ def agreement_of_numbers(terms: Terms, left: Ints, right: Ints) -> Ints:
     shared[fewer > 0] = paired_sparse_dot(terms.numbers, left[fewer > 0], right[fewer > 0])
     cases = [fewer == 0, shared == 0, shared < fewer, shared < more]
     return np.select(cases, [-1, Level.DIFFERENT, Level.FAINT, Level.ALIKE], Level.EQUAL)
+
+
+def _has_own_word(one: Value, other: Value) -> bool:
+    """Whether it has a word that the other lacks, even misspelled or cut short, as `Greta Lindqvist` has."""
+    theirs = other.words.split()
+    return any(
+        word not in other.key
+        and not any(word.startswith(each) or JaroWinkler.similarity(word, each) >= _SAME_WORD for each in theirs)
+        for word in one.words.split()
+    )
 
 
 def _of_dates(one: str, other: str) -> Level:

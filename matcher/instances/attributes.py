@@ -1,10 +1,11 @@
 """Comparing two records by their *attributes*: the groups of fields that say the same thing."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from matcher.core.arrays import Floats, Ints, expand, group_max, join, numbered, pack, unpack
+from matcher.core.arrays import Floats, Ints, Mask, expand, group_max, join, numbered, pack, unpack
 from matcher.core.pairs import Pairs
 from matcher.instances.agreement import Level, agreement, agreement_of_numbers
 from matcher.instances.counterparts import Counterparts, counterparts
@@ -112,8 +113,17 @@ def _meetings(facts: Facts, left: int, right: int, pairs: Pairs) -> tuple[Ints, 
     return pair[kept], ours[kept], theirs[kept]
 
 
-def strictness(facts: Facts, fields: Counterparts) -> Floats:
-    """For each attribute, the share of records in which it holds one date, number or identifier.
+class Attributes(NamedTuple):
+    """What sort each attribute is."""
+
+    strictness: Floats
+    """The share of records in which it holds one date, number or identifier."""
+    is_name: Mask
+    """Whether it holds the names of either side's records."""
+
+
+def describe_attributes(facts: Facts, fields: Counterparts) -> Attributes:
+    """Say what sort each attribute is.
 
     :param facts: The records' values.
     :param fields: The attributes' fields.
@@ -123,4 +133,6 @@ def strictness(facts: Facts, fields: Counterparts) -> Floats:
     exact = np.bincount(facts.field, first & (facts.sort[facts.value] != Sort.TEXT), size)
     share = exact / np.maximum(np.bincount(facts.field, minlength=size), 1)
     of_pairs = np.minimum(share[fields.left], share[fields.right]).astype(np.float32)
-    return group_max(fields.group, of_pairs, fields.group.max(initial=-1) + 1)
+    strictness = group_max(fields.group, of_pairs, fields.group.max(initial=-1) + 1)
+    named = (fields.left == 0) | (fields.right == facts.first_target_field)
+    return Attributes(strictness, np.bincount(fields.group[named], minlength=len(strictness)) > 0)

@@ -8,7 +8,7 @@ import numpy as np
 from matcher.core.arrays import Floats, Ints, Mask, rank_in_group
 from matcher.core.assignment import rivals
 from matcher.core.pairs import Pairs
-from matcher.instances.attributes import Comparisons, align_fields, compare, strictness
+from matcher.instances.attributes import Attributes, Comparisons, align_fields, compare, describe_attributes
 from matcher.instances.candidates import SHORTLIST, by_cosine, leading, shortlist, with_neighbours
 from matcher.instances.counterparts import Counterparts
 from matcher.instances.facts import Facts, Side, gather_facts
@@ -36,7 +36,7 @@ class RecordEvidence:
     features: dict[str, Floats]
     values: Comparisons
     numbers: Comparisons
-    strictness: Floats
+    attributes: Attributes
     links: Links
     types: Types
 
@@ -73,7 +73,7 @@ def gather_record_evidence(source: Side, target: Side, given: Pairs, extra: Pair
         features=_likeness(pairs),
         values=values,
         numbers=numbers,
-        strictness=strictness(facts, fields),
+        attributes=describe_attributes(facts, fields),
         links=links,
         types=read_types(source, target, nodes),
     )

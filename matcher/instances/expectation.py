@@ -8,7 +8,8 @@ from matcher.instances.evidence import RecordEvidence
 _BELIEVED = 0.5  # probability
 _STEPS = 25  # of likeness
 _UNSEEN, _USUAL_DECOY = 6, 0.3  # decoys that every type is taken to have, and their mean likeness
-_RAREST = 0.02
+_RAREST = 0.02  # share of the decoys
+_UNSEEN_RECORDS = 8  # that every type is taken to have, half of them with a partner
 _SHARES = 0.02, 0.95  # The share of records with a partner is never taken to be beyond these.
 
 
@@ -30,7 +31,7 @@ def decoys(evidence: RecordEvidence, probability: Floats) -> Floats:
 
 
 def expectation_features(evidence: RecordEvidence, probability: Floats, decoy: Floats) -> dict[str, Floats]:
-    """Say how many of the other records of each candidate's two types have a partner.
+    """Compare each candidate with the other records and the decoys of its two types.
 
     :param evidence: The candidates.
     :param probability: That of each.
@@ -39,7 +40,9 @@ def expectation_features(evidence: RecordEvidence, probability: Floats, decoy: F
     main, partnered = evidence.types.main, _partnered(evidence, probability)
     types = main[evidence.nodes]
     others = np.bincount(main, partnered)[types] - partnered[evidence.nodes]
-    share = ((others + 1) / (np.bincount(main, evidence.is_record)[types] + 1)).clip(*_SHARES)
+    # That four of five records have a partner says little of the fifth.
+    count = np.bincount(main, evidence.is_record)[types] - 1 + _UNSEEN_RECORDS
+    share = ((others + _UNSEEN_RECORDS / 2) / count).clip(*_SHARES)
     return {
         "most_have_partners": -np.log(1 - share).sum(axis=0),
         "few_have_partners": -np.log(share.max(axis=0)),

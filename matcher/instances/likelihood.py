@@ -9,30 +9,31 @@ from numpy.typing import NDArray
 
 from matcher.core.arrays import Floats, group_max, group_sum
 from matcher.instances.agreement import Level
-from matcher.instances.attributes import Comparisons
+from matcher.instances.attributes import Attributes, Comparisons
 
 # The share of each level among matches (row 0) and decoys (row 1), before anything is known of an attribute.
-_TEXT = np.array([[0.07, 0.08, 0.15, 0.2, 0.5], [0.45, 0.2, 0.15, 0.05, 0.15]])
+_TEXT = np.array([[0.05, 0.06, 0.14, 0.2, 0.55], [0.6, 0.1, 0.1, 0.05, 0.15]])
 _STRICT = np.array([[0.015, 0.01, 0.025, 0.1, 0.85], [0.6, 0.15, 0.1, 0.02, 0.13]])
 _NUMBERS = np.array([[0.04, 0.06, 0.3, 0.01, 0.59], [0.5, 0.25, 0.1, 0.01, 0.14]])
 _NEIGHBOURS = np.array([[0.4, 0, 0, 0, 0.6], [0.8, 0, 0, 0, 0.2]])
 _AMOUNTS = (0.25, 0.5, 1, 2, 4)  # of matched neighbours; pairs between two of these are judged together
 _UNSEEN = 6  # pairs that those shares count for
 _MOST_RATIO = 6  # as a logarithm
+_MOST_FOR_A_TEXT = 2.5  # the same; a text may always be a translation or another wording
 _KNEE = 4  # Attributes are not independent, so a sum beyond this grows only as its logarithm.
 
 
 def attribute_features(
-    values: Comparisons, numbers: Comparisons, strictness: Floats, weights: tuple[Floats, Floats]
+    values: Comparisons, numbers: Comparisons, attributes: Attributes, weights: tuple[Floats, Floats]
 ) -> dict[str, Floats]:
     """Add up what each candidate's attributes say for it and against it.
 
     :param values: The agreement of whole values.
     :param numbers: That of the numbers within texts.
-    :param strictness: For each attribute, how far it holds one date, number or identifier.
+    :param attributes: What sort each attribute is.
     :param weights: How far each candidate counts as a match, and how far as a decoy.
     """
-    size, strict = len(weights[0]), strictness[:, None, None]
+    size, strict = len(weights[0]), attributes.strictness[:, None, None]
     whole = _log_ratios(values, strict * _STRICT + (1 - strict) * _TEXT, weights)
     within = _log_ratios(numbers, np.broadcast_to(_NUMBERS, (len(strict), *_NUMBERS.shape)), weights)
 
@@ -40,14 +41,17 @@ def attribute_features(
         return _KNEE * np.arcsinh(group_sum(compared.pair, ratios.clip(0), size) / _KNEE)
 
     favour, against = whole * (values.level > Level.FAINT), -whole * (values.level < Level.NEAR)
-    keys_agree = total(values, favour * strictness[values.attribute])
-    worst_key = group_max(values.pair, against * strictness[values.attribute], size)
+    is_key, is_name = (each[values.attribute] for each in attributes)
+    keys_agree = total(values, favour * is_key)
+    conflicts = np.minimum(against, _MOST_FOR_A_TEXT) * (values.level == Level.DIFFERENT)
+    worst_text = group_max(values.pair, conflicts * (1 - is_key) * ~is_name, size)
     return {
         "values_agree": total(values, favour),
-        "keys_agree": keys_agree,
         "values_differ": total(values, against),
         # Another date of birth tells a namesake. Beside an equal one, another telephone number tells little.
-        "key_differs": np.maximum(worst_key - keys_agree, 0),
+        "key_differs": np.maximum(group_max(values.pair, against * is_key, size) - keys_agree, 0),
+        "text_differs": np.maximum(worst_text - keys_agree, 0),
+        "name_differs": group_max(values.pair, conflicts * is_name, size),
         "numbers_agree": total(numbers, within * (numbers.level > Level.FAINT)),
         "numbers_differ": total(numbers, -within * (numbers.level < Level.NEAR)),
     }

@@ -91,7 +91,7 @@ def _features(evidence: RecordEvidence, believed: Pairs) -> dict[str, Floats]:
         "constant": np.ones_like(probability),
         **evidence.features,
         **expectation_features(evidence, probability, decoy),
-        **attribute_features(evidence.values, evidence.numbers, evidence.strictness, (probability, decoy)),
+        **attribute_features(evidence.values, evidence.numbers, evidence.attributes, (probability, decoy)),
         **type_features(evidence.types, evidence.nodes, probability),
         **neighbour_features(evidence.links, best_matches(believed), evidence.nodes, (probability, decoy)),
     }

@@ -14,8 +14,7 @@ FEATURES: dict[str, dict[str, str]] = {
         "few_have_partners": "how few have one, of the type in which more do",
     },
     "likeness of the records": {
-        "likeness": "the cosine of the words and letters in all their values",
-        "log_likeness": "its logarithm, which tells against pairs that have next to nothing in common",
+        "log_likeness": "the logarithm of the cosine of the words and letters in all their values",
         "beyond_decoys": "how few of this task's decoys are as alike",
         "lesser_lead": "its lead over the best rival, on the side where that is smaller",
         "greater_lead": "the same on the other side",
@@ -23,12 +22,13 @@ FEATURES: dict[str, dict[str, str]] = {
     },
     "values that agree": {
         "values_agree": "what the attributes that agree are worth",
-        "keys_agree": "the same for those that hold one date, number or identifier",
         "numbers_agree": "the same for the numbers within texts",
     },
     "values that disagree": {
         "values_differ": "what the attributes that differ are worth",
         "key_differs": "the worst of those that hold one date, number or identifier, less those that agree",
+        "text_differs": "the same for the worst of those that hold a text",
+        "name_differs": "what it is worth that each name has a word that the other lacks",
         "numbers_differ": "what different numbers within texts are worth",
     },
     "types": {
