@@ -117,7 +117,8 @@ def registers(count: int) -> Iterator[Case]:
     for seed in range(count):
         size, overlap = rng.choice([5, 10, 30, 100]), rng.choice([0.5, 0.8])
         said = tuple(rng.sample(["date", "code", "street"], rng.choice([1, 1, 2])))
-        yield from _generated(Recipe(size, size, overlap, 0.8, relatives=0.3, noise=0.03, said=said, seed=seed))
+        recipe = Recipe(size, size, overlap, decoys=0.8, relatives=0.3, noise=0.03, said=said, seed=seed)
+        yield from _generated(recipe)
 
 
 def wikis(count: int) -> Iterator[Case]:

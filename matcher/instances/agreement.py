@@ -89,11 +89,11 @@ def agreement_of_numbers(terms: Terms, left: Ints, right: Ints) -> Ints:
 
 def _has_own_word(one: Value, other: Value) -> bool:
     """Whether it has a word that the other lacks, even misspelled or cut short, as `Greta Lindqvist` has."""
-    theirs = other.words.split()
+    theirs = tuple(other.words.split())
     return any(
-        word not in other.key
-        and not any(word.startswith(each) or JaroWinkler.similarity(word, each) >= _SAME_WORD for each in theirs)
+        all(JaroWinkler.similarity(word, each) < _SAME_WORD for each in theirs)
         for word in one.words.split()
+        if word not in other.key and not word.startswith(theirs)
     )
 
 

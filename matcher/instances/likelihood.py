@@ -41,7 +41,7 @@ def attribute_features(
         return _KNEE * np.arcsinh(group_sum(compared.pair, ratios.clip(0), size) / _KNEE)
 
     favour, against = whole * (values.level > Level.FAINT), -whole * (values.level < Level.NEAR)
-    is_key, is_name = (each[values.attribute] for each in attributes)
+    is_key, is_name = attributes.strictness[values.attribute], attributes.is_name[values.attribute]
     keys_agree = total(values, favour * is_key)
     conflicts = np.minimum(against, _MOST_FOR_A_TEXT) * (values.level == Level.DIFFERENT)
     worst_text = group_max(values.pair, conflicts * (1 - is_key) * ~is_name, size)

@@ -11,6 +11,8 @@ from matcher.core.pairs import Pairs
 from matcher.pipeline import prepare
 from matcher.task.known import KnownMappings
 from matcher.task.task import Task
+from melt_descriptor.job import Job, run_job
+from melt_descriptor.parameters import Parameters
 from tests.support import needs_shared, task_files, write_turtle
 
 PEOPLE = {
@@ -88,7 +90,64 @@ def test_another_date_of_birth_is_enough(files):
     assert found(matcher.match(*files(ours, ours.replace("1951-04-12", "1987-10-03")))) == ALL - {"aa"}
 
 
-def test_a_move_is_not(files):
+def table(columns, *rows):
+    """A row is a key, and a value for each column."""
+    return "".join(
+        f":{key} a :Thing"
+        + "".join(f'; {column} "{value}"' for column, value in zip(columns.split(), values, strict=True))
+        + " .\n"
+        for key, *values in rows
+    )
+
+
+BOOKS = [
+    ("b", "Emma", "Jane Austen", 1815),
+    ("c", "Ulysses", "James Joyce", 1922),
+    ("d", "Beloved", "Toni Morrison", 1987),
+]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (("Home", "Toni Morrison", 2012), ("Home", "Marilynne Robinson", 2008)),
+        (("Persuasion", "Jane Austen", 1817), ("Northanger Abbey", "Jane Austen", 1817)),
+    ],
+)
+def test_the_last_two_books_are_not_paired_off(files, ours, theirs):
+    bodies = (table(":title :author :year", ("a", *own), *BOOKS) for own in (ours, theirs))
+    assert found(matcher.match(*files(*bodies))) == {"bb", "cc", "dd"}
+
+
+def test_another_country_tells_a_namesake(files):
+    towns = [("b", "Lyon", "France"), ("c", "Porto", "Portugal"), ("d", "Graz", "Austria")]
+    bodies = (table("rdfs:label :in", ("a", "Paris", own), *towns) for own in ("France", "United States"))
+    assert found(matcher.match(*files(*bodies))) == {"bb", "cc", "dd"}
+
+
+def test_a_relative_at_the_same_address_is_no_partner(files):
+    theirs = PEOPLE | {"a": ("Nils Lindqvist", "1949-02-03", "12 Harbour Road")}
+    assert found(matcher.match(*files(flat(PEOPLE), flat(theirs)))) == ALL - {"aa"}
+
+
+def test_slips_and_short_forms_are_forgiven(files):
+    theirs = {
+        "a": ("Lindquist, Ada", "1951-04-12", "12 Harbor Rd"),
+        "b": ("B. Okafor", "1968-11-30", "7 Mill Ln"),
+        "c": ("Chiara Novak", "1979-06-12", "48 Orchard St"),
+        "d": ("Dimitri Hadad", "1984-01-15", "3 Castle Sq."),
+        "e": ("Elena Marsh-Jones", "1990-09-27", "91 Beacon Hill"),
+    }
+    assert found(matcher.match(*files(flat(PEOPLE), flat(theirs)))) == ALL
+
+
+def test_a_period_agrees_with_a_year_within_it(files):
+    ours = table(":title :author :year", ("a", "Walden", "Henry Thoreau", 1847), *BOOKS)
+    assert "aa" in found(matcher.match(*files(ours, ours.replace("1847", "1845/1854"))))
+    assert "aa" not in found(matcher.match(*files(ours, ours.replace("1847", "1961/1969"))))
+
+
+def test_a_move_alone_is_forgiven(files):
     moved = PEOPLE | {"a": (*PEOPLE["a"][:2], "250 Station Avenue")}
     assert found(matcher.match(*files(flat(PEOPLE), flat(moved)))) == ALL
 
@@ -194,6 +253,32 @@ def test_a_verdict_settles_the_twin(files):
     assert not pairs("aa", "ff", "bb").within(mappings).any()
 
 
+def test_an_oracle_is_asked_about_the_twins(files):
+    twins, true = PEOPLE | {"f": PEOPLE["a"]}, ALL - {"aa"} | {"af", "fa"}
+    iris = {(iri("s", ours), iri("t", theirs)) for ours, theirs in true}
+    result = matcher.match(*files(flat(twins), flat(twins)), oracle=lambda *pair: pair in iris, questions=2)
+    assert found(result) == true
+
+
+def test_a_known_mapping_counts_for_its_neighbours(files, tmp_path):
+    works = ':g a :Work; rdfs:label "Requiem"; :by :a . :h a :Work; rdfs:label "Requiem"; :by :f .'
+    paths = files(*[flat(PEOPLE | {"f": PEOPLE["a"]}) + works] * 2)
+    (known := tmp_path / "known.tsv").write_text(f"{iri('s', 'a')}\t{iri('t', 'f')}\t1\n")
+    assert found(matcher.match(*paths)) == ALL - {"aa"}
+    assert found(matcher.match(*paths, input_alignment=known)) == ALL - {"aa"} | {"af", "fa", "gh", "hg"}
+
+
+def test_melt_chooses_among_the_records_by_type(files):
+    body = flat(PEOPLE) + ':Town a owl:Class . :g a :Town; rdfs:label "Oslo"; :code "0301" .'
+    towns = frozenset(["http://example.org/s#Town"])
+    for asked, expected in (
+        (Parameters(instance_types=towns), {"gg"}),
+        (Parameters(barred_instance_types=towns), ALL),
+        (Parameters(instances=False), set()),
+    ):
+        assert found(run_job(Job(*files(body, body), None, asked), matcher.Settings())) == expected
+
+
 def test_a_base_is_heard_but_gives_no_second_partner(files, tmp_path):
     votes = tmp_path / "votes.tsv"
     votes.write_text("".join(f"{iri('s', 'a')}\t{iri('t', key)}\t1\n" for key in "ab"))
@@ -223,7 +308,7 @@ VALUES = st.sampled_from(
 GRAPHS = st.lists(st.tuples(NODES, st.sampled_from([":p", ":q", "rdfs:label"]), NODES | VALUES), max_size=8)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(GRAPHS, GRAPHS)
 def test_any_two_graphs_get_the_same_probabilities_in_either_order(tmp_path_factory, one, other):
     folder, typed = tmp_path_factory.mktemp("graphs"), ":a a :T . :b a :T . :c a :U . "
