@@ -34,9 +34,10 @@ def run(commands, folder):
     assert done.returncode == 0, done.stderr
 
 
-def choose(page, where, label):
-    open_list(page, where)
+def pair_up(page, label, partner):
+    open_list(page, "Unmapped in source")
     page.locator("#rows").get_by_text(label, exact=True).first.click()
+    press(page, f"f {' '.join(partner)} Enter")
 
 
 def test_the_tutorial_works_from_start_to_end(page, tmp_path):
@@ -46,13 +47,12 @@ def test_the_tutorial_works_from_start_to_end(page, tmp_path):
     with closing(Server(["sh", "-c", f"exec {review.strip()} --port 0"], **shell(tmp_path))) as server:
         run(later[:1], tmp_path)  # Nothing is decided yet.
         page.goto(server.address)
-        choose(page, "To review", "Recorders")
-        assert "“recorder” unsatisfiable" in page.inner_text(".conflict")
-        press(page, "x")
-        choose(page, "Unmapped in source", "cor anglais")
-        press(page, "f e n g l i s h Enter")
+        pair_up(page, "cor anglais", "english")
         assert on_show(page) == ["cor anglais", "English horns"]
         press(page, "a")
+        pair_up(page, "recorder", "recorders")
+        assert "“recorder” unsatisfiable" in page.inner_text(".conflict")
+        press(page, "x")
         open_list(page, "Mappings")
         page.fill("#low", "0.9")
         page.click("#decide-all")
