@@ -27,7 +27,7 @@ from matcher.ontology.vocabulary import OWL, RDFS, TYPE
 from matcher.pipeline import prepare
 from matcher.relations.placing import THRESHOLD, WEIGHTS_FILE, Placer
 
-_SMALL_CASES = 25  # of each ontology
+_SMALL_CASES = 20  # of each ontology
 _MOST_ASKERS = 1500
 
 
@@ -40,12 +40,22 @@ class Case(NamedTuple):
     """The narrower node first."""
     judged: np.ndarray
     """The nodes for which any other broader node is wrong."""
+    equal: Pairs | None = None
+    """The equivalences, if the reference is a curated one with all three relations."""
+
+
+class Group(NamedTuple):
+    """The measured candidates of some cases."""
+
+    choices: Choices
+    counts: np.ndarray
+    """Against curated references: the right equivalences, the judged ones, and the expected mappings."""
 
 
 def typed(source: Ontology, target: Ontology, reference: matcher.Alignment) -> Case:
     equal, narrower, wider = (_nodes(source, target, reference, relation) for relation in "=<>")
     broader = Pairs.union(narrower, wider.swapped())
-    return Case(source, target, broader, np.concatenate([broader.source, equal.source, equal.target]))
+    return Case(source, target, broader, np.concatenate([broader.source, equal.source, equal.target]), equal)
 
 
 def pruned(
@@ -86,13 +96,20 @@ def classified(ontology: Ontology, depth: int) -> Case:
 
 
 def small(ontology: Ontology, chance: random.Random) -> Case:
-    """Two small ontologies, each a random part of a few branches of one. One in four is a flat list."""
+    """Two small ontologies, each a random part of a few branches of one, and of what shares their words.
+
+    Some are flat lists, and some have only two levels.
+    """
     tree = ontology.hierarchy
     inner = np.unique(ontology.parents[:, 1]).tolist()
     members: set[int] = set()
     for root in chance.sample(inner, chance.choice([1, 2, 4])):
         below = np.flatnonzero(tree.below(np.array([root]))).tolist()
         members |= {root, *chance.sample(below, min(len(below), 15))}
+    labels = {entity: f" {ontology.label(entity).lower()} " for entity in np.unique(ontology.parents).tolist()}
+    for member in chance.sample(sorted(members), len(members) // 3):
+        longer = [entity for entity, label in labels.items() if labels[member] in label]
+        members.update(chance.sample(longer, min(len(longer), 3)))
     sides = [sorted(chance.sample(sorted(members), max(1, 2 * len(members) // 3))) for _ in range(2)]
 
     def nearest_among(entity: int, others: list[int]) -> set[int]:
@@ -100,14 +117,15 @@ def small(ontology: Ontology, chance: random.Random) -> Case:
         return above - {higher for each in above for higher in tree.ancestors(each) - {each}}
 
     def part(name: str, entities: list[int]) -> Ontology:
-        flat, triples = chance.random() < 0.25, []
+        levels, triples = chance.choice([1, 2, None, None]), []
+        tops = [entity for entity in entities if not nearest_among(entity, entities)]
         for entity in entities:
             iri = f"http://{name}/{entity:09}"
             triples += [
                 (iri, TYPE, OWL + "Class"),
                 (iri, RDFS + "label", literal(ontology.label(entity), "en")),
             ]
-            parents = () if flat else sorted(nearest_among(entity, entities))
+            parents = sorted(nearest_among(entity, {1: [], 2: tops, None: entities}[levels]))
             triples += [(iri, RDFS + "subClassOf", f"http://{name}/{parent:09}") for parent in parents]
         return build_view(Triples.of(triples), name)
 
@@ -150,23 +168,26 @@ def cases(data: Path) -> Iterator[tuple[str, float, list[Case]]]:
         return target, source, matcher.Alignment(tuple(cell.inverted() for cell in reference))
 
     industries, phenotypes, anatomy = task("typed/naics-isic"), task("typed/mp-hp"), task("anatomy/*")
-    environments = task("biodiv-rebuilt/*")
+    environments, diseases = task("biodiv-rebuilt/*"), task("disease-mondo/doid-ordo")
     yield "naics-isic", 1, [typed(*industries)]
     yield "mp-hp", 1, [typed(*phenotypes)]
     yield "gs1-schema", 0.3, [typed(*task("typed/gs1-schema"))]
     yield "anatomy, pruned", 0.5, [pruned(*anatomy, share=0.5, flat=False)]
     yield "anatomy, flat", 0.3, [pruned(*turned(*anatomy), share=1, flat=True)]
     yield "envo-sweet, pruned", 0.5, [pruned(*environments, share=0.6, flat=False)]
-    yield "ordo-doid, pruned", 0.5, [pruned(*turned(*task("disease-mondo/doid-ordo")), share=0.8, flat=False)]
+    yield "ordo-doid, pruned", 0.5, [pruned(*turned(*diseases), share=0.8, flat=False)]
     yield "hp, classified", 0.2, [classified(phenotypes[1], depth=4)]
     yield "human, classified", 0.2, [classified(anatomy[1], depth=4)]
-    chance, wholes = random.Random(0), (environments[0], phenotypes[1], anatomy[1])
-    yield "small", 0.7, [small(whole, chance) for whole in wholes for _ in range(_SMALL_CASES)]
+    chance = random.Random(0)
+    wholes = {"envo": environments[0], "sweet": environments[1], "human": anatomy[1], "doid": diseases[0]}
+    for name, whole in wholes.items():
+        yield f"{name}, small", 0.3, [small(whole, chance) for _ in range(_SMALL_CASES)]
+    yield "diseases-mouse", 0.3, [unrelated(classified(diseases[0], depth=2).source, anatomy[0])]
     yield "industries-mouse", 0.2, [unrelated(industries[0], anatomy[0])]
     yield "human-industries", 0.2, [unrelated(anatomy[1], industries[1])]
 
 
-def choices_of(case: Case) -> Choices:
+def measured(case: Case) -> Group:
     """Match the two, and measure the candidates of some of the judged entities that are left unmapped."""
     prepared = prepare(case.source, case.target, matcher.Settings())
     run = prepared.decide()
@@ -176,22 +197,33 @@ def choices_of(case: Case) -> Choices:
     )
     placer = Placer(run.task, prepared.selector)
     pairs, features = placer.candidates(run.selection.equivalences, run.scored.pairs, run.known, among)
-    return Choices(pairs.source, features, pairs.within(case.broader))
+    counts = np.zeros(3, dtype=int)
+    if case.equal is not None:
+        found = Pairs.of(*run.task.nodes(run.selection.equivalences))
+        judged = np.isin([found.source, found.target], case.judged).any(axis=0)
+        counts[:] = found.within(case.equal).sum(), judged.sum(), len(case.equal) + len(case.broader)
+    return Group(Choices(pairs.source, features, pairs.within(case.broader)), counts)
 
 
-def pooled(group: list[Case], importance: float) -> Choices:
-    parts = [choices for choices in map(choices_of, group) if len(choices.right)]
+def pooled(group: list[Case], importance: float) -> Group:
+    each = list(map(measured, group))
+    parts = [choices for choices, _ in each if len(choices.right)]
     askers = np.concatenate([pack(number, part.askers) for number, part in enumerate(parts)])
     features = {key: np.concatenate([part.features[key] for part in parts]) for key in parts[0].features}
     right = np.concatenate([part.right for part in parts])
-    return Choices(np.unique(askers, return_inverse=True)[1], features, right, importance)
+    choices = Choices(np.unique(askers, return_inverse=True)[1], features, right, importance)
+    return Group(choices, sum(counts for _, counts in each))
 
 
-def describe(model: ChoiceModel, choices: Choices) -> str:
+def describe(model: ChoiceModel, group: Group) -> str:
+    choices, (right, judged, expected) = group
     probability = model.probabilities(choices.askers, choices.features)
     first = group_best(choices.askers, probability)
     given = first[probability[first] >= THRESHOLD]
     counts = f"{choices.right[given].sum():4} right of {len(given):4}"
+    if expected:
+        f1 = 2 * (right + choices.right[given].sum()) / (judged + len(given) + expected)
+        counts += f", F1 of all relations before repair {f1:.3f}"
     return f"{counts}; confidence:right {calibration(probability[first], choices.right[first])}"
 
 
@@ -202,14 +234,14 @@ def main() -> None:
         "--save", action="store_true", help="make the fit on all the cases the shipped weights"
     )
     arguments = parser.parse_args()
-    tasks = {name: pooled(group, importance) for name, importance, group in cases(arguments.data)}
-    model = fit(list(tasks.values()))
+    groups = {name: pooled(group, importance) for name, importance, group in cases(arguments.data)}
+    model = fit([group.choices for group in groups.values()])
     if arguments.save:
         save(model, WEIGHTS_FILE)
-    for name, choices in tasks.items():
-        print(f"{name:20} fitted   {describe(model, choices)}")
-        without = fit([other for other in tasks.values() if other is not choices])
-        print(f"{'':20} left out {describe(without, choices)}", flush=True)
+    for name, group in groups.items():
+        print(f"{name:20} fitted   {describe(model, group)}")
+        without = fit([other.choices for other in groups.values() if other is not group])
+        print(f"{'':20} left out {describe(without, group)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
+from scipy import sparse
 
 from matcher.comparison.leftovers import Leftovers, Words
 from matcher.core.arrays import Floats, Ints, Mask, locate, pack, paired_dot
 from matcher.lexicon.english.relations import contrasts, synonyms, variants
 from matcher.lexicon.index import Lexicon
 from matcher.ontology.model import NameKind
-from matcher.task.graph import Graph
 
 _UNRELATED_COSINE, _SYNONYM_COSINE = 0.15, 0.9
 _UNRELATED_LETTERS = 0.6  # share
@@ -50,7 +50,7 @@ class WordOverlap(NamedTuple):
 class WordAligner:
     """Knows how well one of a task's stems stands in for another."""
 
-    def __init__(self, lexicon: Lexicon, meanings: Floats, graph: Graph) -> None:
+    def __init__(self, lexicon: Lexicon, meanings: Floats, above: sparse.csr_array) -> None:
         self._lexicon = lexicon
         self._meanings = meanings
         self._words = np.array(lexicon.stem_text, dtype=object)
@@ -63,7 +63,7 @@ class WordAligner:
             lexicon.pair_keys([*synonyms(), *variants(lexicon.stem_number)]), self._contrasts
         )
         in_labels = lexicon.words_in(lexicon.forms[lexicon.kind[lexicon.forms] == NameKind.LABEL])
-        self._in_context = np.sort(pack(*(lexicon.node_words + graph.above @ in_labels).nonzero()))
+        self._in_context = np.sort(pack(*(lexicon.node_words + above @ in_labels).nonzero()))
 
     def overlap(self, leftovers: Leftovers) -> WordOverlap:
         """Weigh what is left of some pairs of names.

@@ -88,14 +88,15 @@ class Vectors:
         return summed if self._by_words else self._with_phrases(summed)
 
     def _with_phrases(self, summed: Floats) -> Floats:
-        if self._phrases is None:
+        if self.phrases is None:
             return summed
         return unit_rows(
-            np.hstack([(1 - self._phrase_share) ** 0.5 * summed, self._phrase_share**0.5 * self._phrases])
+            np.hstack([(1 - self._phrase_share) ** 0.5 * summed, self._phrase_share**0.5 * self.phrases])
         )
 
     @cached_property
-    def _phrases(self) -> Floats | None:
+    def phrases(self) -> Floats | None:
+        """One row per bag of stems, for a whole name of it, if the task is small enough to encode them."""
         if self._encoder is None or not self._whole_names:
             return None
         lexicon = self._lexicon

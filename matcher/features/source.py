@@ -99,7 +99,7 @@ class Context:
     @cached_property
     def aligner(self) -> WordAligner:
         """What is known of the task's words."""
-        return WordAligner(self.task.lexicon, self.task.vectors.meanings, self.task.graph)
+        return WordAligner(self.task.lexicon, self.task.vectors.meanings, self.task.graph.above)
 
     @cached_property
     def names(self) -> NameComparison:

@@ -11,6 +11,8 @@ from rapidfuzz.distance import Indel, Prefix
 from rapidfuzz.process import cpdist
 from scipy import sparse
 
+from matcher.comparison.contradictions import Contradictions
+from matcher.comparison.word_alignment import WordAligner
 from matcher.core.arrays import (
     Floats,
     Ints,
@@ -32,8 +34,6 @@ from matcher.ontology.model import Ontology
 _LONGEST_WORD = 60  # letters
 _LONGEST_DEFINITION = 400  # characters
 _WORD = re.compile(r"[^\W\d_]+|\d+")
-_NOUN = re.compile(r"[^\W\d_]{2,}")
-_AFTER_HEAD = re.compile(r", | \(| (?:of|to|for|in|at|on|with|without|by|from|due|per|type) ")
 _NEAREST_WORDS = 6
 
 
@@ -82,13 +82,14 @@ class Catalogue:
         return lexicon.forms[np.minimum(lexicon.form_starts[:-1], len(lexicon.forms) - 1)]
 
     @cached_property
-    def heads(self) -> Ints:
-        """For each name, the stem that says what the thing is, or -1: `bone` in `long bone of leg`."""
-        phrases = (_AFTER_HEAD.split(text.lower(), maxsplit=1)[0] for text in self.lexicon.text)
-        word, words = numbered((_NOUN.findall(phrase) or [""])[-1] for phrase in phrases)
-        texts = self.lexicon.stem_text
-        stem_of = {root: stem for stem, root in enumerate(stems(texts, "en"))}
-        return np.array([stem_of.get(root, -1) for root in stems(words, "en")], dtype=np.int64)[word]
+    def aligner(self) -> WordAligner:
+        """What English says of two stems: that they are synonyms, or exclude each other."""
+        return WordAligner(self.lexicon, self.vectors.meanings, self.parents)
+
+    @cached_property
+    def contradictions(self) -> Contradictions:
+        """What rules out a pair of names."""
+        return Contradictions(self.lexicon, self.aligner, np.zeros(self.lexicon.size, dtype=bool))
 
     @cached_property
     def label_words(self) -> sparse.csr_array:
@@ -116,8 +117,8 @@ class Catalogue:
         cut_short = opening == np.minimum(self._lengths[first], self._lengths[second])
         alike = np.maximum(meaning, (letters - 0.55) / 0.4)
         alike = np.maximum(alike, cut_short * np.minimum(0.2 + 0.1 * opening, 0.7))
-        alike[lexicon.root[first] == lexicon.root[second]] = 0.9
-        alike[lexicon.is_number[first] | lexicon.is_number[second]] = 0
+        alike[(lexicon.root[first] == lexicon.root[second]) | self.aligner.synonymous(first, second)] = 0.9
+        alike[lexicon.is_number[first] | lexicon.is_number[second] | self.aligner.contrasting(first, second)] = 0
         alike = 1 - (1 - np.clip(alike, 0, 0.9)) * (1 - np.sqrt(self.usage.swaps(first, second)))
         return np.asarray(np.where(first == second, 1, alike)[inverse], dtype=np.float32)
 

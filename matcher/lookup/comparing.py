@@ -6,6 +6,7 @@ from itertools import permutations
 import numpy as np
 from scipy import sparse
 
+from matcher.comparison.leftovers import Leftovers
 from matcher.core.arrays import (
     Floats,
     Ints,
@@ -130,6 +131,11 @@ class Comparison:
         mutual = self.cover(ours, theirs).share + self.cover(theirs, ours).share
         best = group_best(self._pair[near], mutual + rough[near] / 4 - self._penalty[near])
         return ours[best], theirs[best]
+
+    @property
+    def contradict(self) -> Mask:
+        """Whether those names say different things, as by a negation, an opposite or another number."""
+        return self.catalogue.contradictions.between(Leftovers(self._lexicon, np.array(self.names)))
 
     def cover(self, names: Ints, others: Ints) -> Coverage:
         """Find the words of some names in other names.

@@ -11,14 +11,13 @@ from matcher.lookup.catalogue import Catalogue, parent_links
 from matcher.lookup.choice import Features
 from matcher.lookup.retrieval import in_batches
 from matcher.ontology.model import Kind
-from matcher.relations.features import hierarchy_features, name_features, vicinity_features
+from matcher.relations.features import hierarchy_features, name_features, ruled_out, vicinity_features
 from matcher.relations.lineage import Lineage, ancestry, as_matrix, as_pairs, leading
 from matcher.relations.vicinity import Vicinity
 from matcher.task.task import Task
 
 _NEAREST_WITH_ANCHOR, _NEAREST_WITHOUT = 4, 16
 _LENDING_PARENTS = 3
-_WEIGHED_AGAIN = "constant", "labels", "family", "head_custom"
 _OF_EACH_SORT = 3
 _MOST_PAIRS_PER_WORD = 100_000
 
@@ -76,6 +75,7 @@ class BroaderEvidence:
             nearest.where(lineage.nearness[nearest.source] == 0),
             *(leading(usable(each), _OF_EACH_SORT) for each in sorts),
         )
+        pairs = pairs.where(~ruled_out(self._catalogue, pairs))
         if not len(pairs):
             return pairs, {}
         features = {
@@ -83,11 +83,11 @@ class BroaderEvidence:
             **vicinity_features(self._vicinity, self.ancestors, pairs),
             **hierarchy_features(self._catalogue, lineage, pairs, equivalent),
         }
-        features["qualified_head_below_anchor"] = features["qualified_head"] * features["below_anchor"]
-        # Where no ancestor is mapped, meaning must do the hierarchy's work.
-        adrift = (lineage.nearness[pairs.source] == 0).astype(np.float32)
-        again = {f"{key}_adrift": np.asarray(features[key] * adrift, np.float32) for key in _WEIGHED_AGAIN}
-        return pairs, features | again
+        named = as_matrix(pairs.where(features["qualified_head"] > 0).with_score(1), len(kinds))
+        features["above_qualified_head"] = pairs.within(as_pairs(named @ self.ancestors))
+        # What other labels with its head noun do counts only where no ancestor is mapped.
+        features["head_custom"] = np.where(lineage.nearness[pairs.source], 0, features["head_custom"])
+        return pairs, features
 
     def _name_features(self, pairs: Pairs) -> Features:
         """These are slow, and a later decision has nearly the same candidates, so they are kept."""
@@ -121,5 +121,5 @@ class BroaderEvidence:
             node, name = askers[asker[left]], names[right]
             shared = paired_sparse_dot(lexicon.bags, lexicon.bag[labels[node]], lexicon.bag[name])
             whole = shared == np.diff(lexicon.bags.indptr)[lexicon.bag[name]]
-            score = shared + (self._catalogue.heads[labels[node]] == self._catalogue.heads[name])
+            score = shared + (lexicon.head[labels[node]] == lexicon.head[name])
             yield Pairs.of(node[whole], lexicon.node[name[whole]], score[whole])

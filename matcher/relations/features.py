@@ -5,8 +5,11 @@ import re
 import numpy as np
 from scipy import sparse
 
+from matcher.comparison.leftovers import Leftovers
 from matcher.core.arrays import Floats, Ints, Mask, group_max, group_sum, paired_dot
 from matcher.core.pairs import Pairs
+from matcher.lexicon.english.relations import NEGATIONS
+from matcher.lexicon.words import tokens
 from matcher.lookup.catalogue import Catalogue
 from matcher.lookup.choice import LEAD, Features
 from matcher.lookup.comparing import Comparison, Coverage
@@ -15,35 +18,29 @@ from matcher.relations.lineage import Lineage, as_matrix, leading
 from matcher.relations.vicinity import Vicinity
 
 _MOST_NAMES = 3  # of an entity
-_MOST_MISSING = 3  # About as many rare words.
+_MOST_SHARED = 3  # About as many rare words.
 _SAME_SUBJECT = 0.6  # the mean cosine of the nearest labels; a higher one says no more
+_SUBJECT_SCALE = 4  # So that the fit does not shrink the weight of a value that varies so little.
 _LEAST_LEVELS, _LEAST_LEAVES, _AT_ONE_LEVEL = 3, 20, 0.95  # for a hierarchy to be a classification
-_WORDS = "the broader name's words in the narrower"
 _HEADINGS = {
-    "how often such an entity has a broader one": (
-        "constant property same_subject unplaced own_children draws_itself"
-    ),
-    "nearness of the names": "meaning letters all_names alike labels nearest",
-    "the same head noun": "same_head qualified_head qualified_head_of_property qualified_head_below_anchor",
+    "how often such an entity has a broader one": "constant property same_subject",
+    "nearness of the names": "meaning nearest",
+    "the broader name's words in the narrower": "broader_covered narrower_covered shared_words less_qualified",
+    "the same head noun": "qualified_head above_qualified_head",
     "a broad or narrow synonym": "broad_synonym",
-    "definitions that use the other's name": "in_definition rest_in_definition narrower_in_definition",
-    "likeness to the broader one's family": (
-        "head_custom family peers peers_and_family like_children like_child like_parent nearest_is_child"
-        " rest_in_parents rest_in_its_parents"
-    ),
-    "mapped ancestors and siblings": (
-        "inherited inherited_nearness anchor anchor_nearness below_anchor astray partner_elsewhere siblings"
-    ),
+    "its definition and its parents' names": "rest_in_definition rest_in_parents",
+    "likeness to the broader one's family": "head_custom like_children like_parent nearest_is_child",
+    "mapped ancestors and siblings": "anchor below_anchor partner_elsewhere siblings",
     "the chance of an equivalent instead": "equivalent equivalent_elsewhere",
     "how general the broader one is": (
-        "leaf leaf_of_classification branch_of_classification unplaced_broader children draws broader_list"
-        " narrower_list remainder"
+        "leaf_of_classification branch_of_classification unplaced_broader children broader_list"
     ),
     "lead over other broader ones": LEAD,
 }
+_FOUND = 0.8  # the likeness from which one word counts as another
 _VOTES = 2  # nearest nodes of each label
 _LIST = re.compile(r",| and | or |;|/")
-_REMAINDER = re.compile(r"\b(?:other|miscellaneous|n\.?e\.?c)\b", re.I)
+_NEGATED = re.compile(rf"\b(?:{'|'.join(sorted(NEGATIONS))})[ -]+(\w+)")
 
 
 def heading_of(key: str) -> str:
@@ -51,10 +48,7 @@ def heading_of(key: str) -> str:
 
     :param key: The feature's.
     """
-    return next(
-        (heading for heading, keys in _HEADINGS.items() if key.removesuffix("_adrift") in keys.split()),
-        _WORDS,
-    )
+    return next(heading for heading, keys in _HEADINGS.items() if key in keys.split())
 
 
 def name_features(catalogue: Catalogue, pairs: Pairs) -> Features:
@@ -67,39 +61,44 @@ def name_features(catalogue: Catalogue, pairs: Pairs) -> Features:
     ours, theirs = compared.names
     narrow, broad = compared.cover(ours, theirs), compared.cover(theirs, ours)
     inherited = Coverage(catalogue, theirs, catalogue.parents_words, pairs.source).found
-    in_children = Coverage(catalogue, ours, catalogue.parents_words, pairs.target).found
-    contained, containing = broad.most(1 - broad.found) < 0.2, narrow.most(1 - narrow.found) < 0.2
-    heads = catalogue.heads[ours], catalogue.heads[theirs]
-    same_head = (heads[0] >= 0) & (heads[1] >= 0) & (catalogue.likeness(*np.maximum(heads, 0)) > 0.8)
-    qualified, is_property = contained & ~containing, catalogue.kinds[pairs.source] & int(Kind.PROPERTY) != 0
-    defined = compared.in_definition(broad, pairs.source)
+    contained, containing = (side.most(1 - side.found) < 1 - _FOUND for side in (broad, narrow))
+    heads = lexicon.head[np.array([ours, theirs])]
+    same_head = (heads >= 0).all(axis=0) & (catalogue.likeness(*np.maximum(heads, 0)) > _FOUND)
+    is_list = _matching(catalogue, _LIST, pairs.target)
     return {
         "constant": np.ones(len(pairs), dtype=bool),
-        "property": is_property,
+        "property": catalogue.kinds[pairs.source] & int(Kind.PROPERTY) != 0,
         "meaning": compared.meaning,
-        "letters": compared.letters,
-        "all_names": compared.all_names,
         "broader_covered": broad.share,
-        "broader_missing": np.minimum(broad.total(1 - broad.found), _MOST_MISSING),
-        "shared_words": np.minimum(broad.total(broad.found**2), _MOST_MISSING),
+        "shared_words": np.minimum(broad.total(broad.found**2), _MOST_SHARED),
         "narrower_covered": narrow.share,
-        "alike": np.minimum(narrow.share, broad.share) ** 4,
-        "qualified": qualified,
-        "qualified_head": qualified & same_head,
-        "qualified_head_of_property": qualified & same_head & is_property,
-        "less_qualified": containing & ~contained,
-        "same_head": same_head,
-        "number_missing": broad.most(lexicon.is_enumerator[broad.stem] * (1 - broad.found)),
+        "qualified_head": contained & ~containing & same_head,
+        "less_qualified": containing & ~contained & ~is_list,
         "broad_synonym": containing & contained & _by_scope(lexicon.kind[ours], lexicon.kind[theirs]),
-        "in_definition": broad.mean(defined) ** 2,
-        "rest_in_definition": broad.mean(defined * (1 - broad.found)),
+        "rest_in_definition": broad.mean(compared.in_definition(broad, pairs.source) * (1 - broad.found)),
         "rest_in_parents": broad.mean(np.maximum(inherited - broad.found, 0)),
-        "rest_in_its_parents": narrow.mean(np.maximum(in_children - narrow.found, 0)),
-        "narrower_in_definition": narrow.mean(compared.in_definition(narrow, pairs.target)),
-        "broader_list": _matching(catalogue, _LIST, pairs.target),
-        "narrower_list": _matching(catalogue, _LIST, pairs.source),
-        "remainder": _matching(catalogue, _REMAINDER, pairs.target),
+        "broader_list": is_list,
     }
+
+
+def ruled_out(catalogue: Catalogue, pairs: Pairs) -> Mask:
+    """Mark the pairs whose labels forbid a subsumption, however near they are.
+
+    `acute pancreatitis` is no `chronic pancreatitis`, and `non-alcoholic beer` no `alcoholic beer`.
+
+    :param catalogue: Both sides' names.
+    :param pairs: Nodes, the narrower first.
+    """
+    lexicon, labels = catalogue.lexicon, catalogue.labels[np.array([pairs.source, pairs.target])]
+    leftovers = Leftovers(lexicon, labels)
+    first, second = leftovers.swapped_stems
+    differ = catalogue.aligner.contrasting(first, second) | lexicon.is_number[first] & lexicon.is_number[second]
+    # In a longer difference the two words may qualify different things.
+    found = (leftovers.highest(leftovers.best_swap(differ))[1] > 0) & (leftovers.counts[1] == 1)
+    for pair in np.flatnonzero(leftovers.total(lexicon.marked(NEGATIONS)[leftovers.stem])[0]).tolist():
+        narrow, broad = (lexicon.text[label].lower() for label in labels[:, pair])
+        found[pair] |= leftovers.counts[1, pair] == 0 and not set(tokens(broad)).isdisjoint(_NEGATED.findall(narrow))
+    return np.asarray(found)
 
 
 def vicinity_features(vicinity: Vicinity, ancestors: sparse.csr_array, pairs: Pairs) -> Features:
@@ -112,27 +111,19 @@ def vicinity_features(vicinity: Vicinity, ancestors: sparse.csr_array, pairs: Pa
     catalogue, nearest, narrow, broad = vicinity.catalogue, vicinity.across, pairs.source, pairs.target
     size, is_source = len(catalogue.kinds), np.arange(len(catalogue.kinds)) < catalogue.lexicon.offset
     best, favourites = group_max(nearest.source, nearest.score, size), leading(nearest, 1)
-    draws = np.log1p(np.bincount(favourites.target, minlength=size), dtype=np.float32)
     child, parent = (
         _nearest_linked(nearest, links, pairs) for links in (catalogue.parents, catalogue.parents.T.tocsr())
     )
     side = is_source[favourites.source].astype(np.int64)
     typical = group_sum(side, favourites.score, 2) / np.maximum(np.bincount(side, minlength=2), 1)
+    sameness = np.minimum(typical, _SAME_SUBJECT) * _SUBJECT_SCALE
     return {
-        "labels": _cosines(vicinity.labels, vicinity.labels, pairs),
-        "family": _cosines(vicinity.labels, vicinity.families, pairs),
-        "peers": _cosines(vicinity.peers, vicinity.labels, pairs),
-        "peers_and_family": _cosines(vicinity.peers, vicinity.families, pairs),
-        "like_children": _cosines(vicinity.labels, vicinity.children, pairs),
+        "like_children": paired_dot(np.vstack([vicinity.labels, vicinity.children]), narrow, broad + size),
         "head_custom": _head_custom(catalogue, ancestors, nearest, pairs),
-        "like_child": child,
         "like_parent": parent,
         "nearest": pairs.within(favourites),
         "nearest_is_child": (child == best[narrow]) & (child > 0),
-        "draws": draws[broad],
-        "draws_itself": draws[narrow],
-        "same_subject": np.minimum(typical, _SAME_SUBJECT)[is_source[narrow].astype(int)].astype(np.float32)
-        * 4,
+        "same_subject": sameness[is_source[narrow].astype(int)].astype(np.float32),
     }
 
 
@@ -151,23 +142,16 @@ def hierarchy_features(catalogue: Catalogue, lineage: Lineage, pairs: Pairs, equ
     is_leaf, is_class = children[broad] == 0, catalogue.kinds[broad] & int(Kind.CLASS) != 0
     levelled = _in_classification(catalogue, lineage.ancestors, children == 0)
     return {
-        "inherited": inherited > 0,
-        "inherited_nearness": inherited,
         "anchor": anchor,
-        "anchor_nearness": anchor * inherited,
         "below_anchor": below_anchor & (inherited == 0),
-        "astray": ((inherited == 0) & ~below_anchor) * lineage.nearness[narrow],
         "partner_elsewhere": np.isin(broad, lineage.partners.source) & (inherited == 0) & ~is_root[narrow],
         "siblings": np.minimum(lineage.by_siblings.score_of(pairs), 1),
         "equivalent": equivalent.score_of(pairs),
         "equivalent_elsewhere": group_max(equivalent.source, equivalent.score, size)[narrow],
-        "leaf": is_leaf,
         "leaf_of_classification": is_leaf & levelled[broad],
         "branch_of_classification": ~is_leaf & levelled[broad],
-        "unplaced": is_root[narrow] & is_class,
         "unplaced_broader": is_leaf & is_root[broad] & is_class,
         "children": np.log1p(children[broad], dtype=np.float32),
-        "own_children": np.log1p(children[narrow], dtype=np.float32),
     }
 
 
@@ -177,7 +161,7 @@ def _head_custom(catalogue: Catalogue, ancestors: sparse.csr_array, nearest: Pai
     lines = (ancestors + sparse.eye_array(size, dtype=np.float32)).sign().tocsr()
     votes = as_matrix(leading(nearest, _VOTES).with_score(1 / _VOTES), size) @ lines
     # The two sides count apart, and labels without a head have a number too.
-    head = 2 * (catalogue.heads[catalogue.labels] + 1) + (np.arange(size) < lexicon.offset)
+    head = 2 * (lexicon.head[catalogue.labels] + 1) + (np.arange(size) < lexicon.offset)
     voting = np.unique(nearest.source)
     by_head = sparse.csr_array((np.ones(len(voting)), (head[voting], voting)), (head.max() + 1, size))
     pair, branch = lines[pairs.target].nonzero()
@@ -194,10 +178,6 @@ def _in_classification(catalogue: Catalogue, ancestors: sparse.csr_array, is_lea
         counts = np.bincount(depth[side][found[side] & is_leaf[side]], minlength=_LEAST_LEVELS)
         found[side] &= counts[_LEAST_LEVELS - 1 :].max() >= max(_AT_ONE_LEVEL * counts.sum(), _LEAST_LEAVES)
     return np.asarray(found)
-
-
-def _cosines(first: Floats, second: Floats, pairs: Pairs) -> Floats:
-    return paired_dot(np.vstack([first, second]), pairs.source, pairs.target + len(first))
 
 
 def _nearest_linked(nearest: Pairs, links: sparse.csr_array, pairs: Pairs) -> Floats:

@@ -21,6 +21,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 THRESHOLD = 0.25
 """As low as that of equivalences goes. It is the chance of being the very nearest, not of being broader."""
 INCOHERENT = "as broader or narrower, it would make a class unsatisfiable or close a circle"
+_NEGATED = "predicate_modifier", "Not"
 
 
 class Placer:
@@ -101,13 +102,19 @@ class Placer:
         offset = len(self._task.source)
         # Of two entities that choose each other, the surer one is the narrower.
         nodes = nodes.where(nodes.score > nodes.swapped().score_of(nodes))
+        denied = Pairs.union(known.false, self._negated(known))
         sides = {"<": nodes.where(nodes.source < offset), ">": nodes.where(nodes.source >= offset).swapped()}
         return {
-            relation: self._selector.eligible(Pairs(side.source, side.target - offset, side.score)).without(
-                known.false
-            )
+            relation: self._selector.eligible(Pairs(side.source, side.target - offset, side.score)).without(denied)
             for relation, side in sides.items()
         }
+
+    def _negated(self, known: KnownMappings) -> Pairs:
+        """The pairs of rows such as `Not skos:broadMatch`, which leave an equivalence open."""
+        sources, targets = self._task.source.index, self._task.target.index
+        rows = (cell[:2] for cell in known.alignment if _NEGATED in cell.slots)
+        ends = [(a, b) for row in rows for a, b in (row, row[::-1]) if a in sources and b in targets]
+        return Pairs.of([sources[a] for a, _ in ends], [targets[b] for _, b in ends])
 
     def _rows(self, best: Pairs, kept: dict[str, Pairs], placed: Pairs) -> Ints:
         """For each placed pair, the place of its narrower entity among the favourites."""

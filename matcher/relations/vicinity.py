@@ -1,4 +1,4 @@
-"""Which labels are near which in meaning, across two ontologies and within each."""
+"""Which labels are near which in meaning, across two ontologies."""
 
 from functools import cached_property
 from itertools import product
@@ -12,7 +12,6 @@ from matcher.lookup.catalogue import Catalogue
 from matcher.ontology.model import Kind
 from matcher.relations.lineage import as_matrix, leading
 
-_PEERS = 6
 _FAMILY_SHARE = 0.5  # in the search, beside an entity's own label
 
 
@@ -30,7 +29,9 @@ class Vicinity:
     def labels(self) -> Floats:
         """The vector of each node's label."""
         catalogue = self.catalogue
-        vectors = catalogue.vectors.bags[catalogue.lexicon.bag[catalogue.labels]]
+        # What a whole name means says more about its kind than its words do, but a large task has only those.
+        whole = catalogue.vectors.phrases
+        vectors = (catalogue.vectors.bags if whole is None else whole)[catalogue.lexicon.bag[catalogue.labels]]
         return np.asarray(vectors * (catalogue.kinds != 0)[:, None], dtype=np.float32)
 
     @cached_property
@@ -45,24 +46,15 @@ class Vicinity:
         return unit_rows(self.catalogue.parents.T @ self.labels)
 
     @cached_property
-    def peers(self) -> Floats:
-        """For each node, the mean vector of the nearest labels in its own ontology."""
-        near = self._search(self.labels, _PEERS, across=False)
-        return unit_rows(as_matrix(near.where(near.source != near.target), len(self.labels)) @ self.labels)
-
-    @cached_property
     def across(self) -> Pairs:
         """The nearest nodes of the other side."""
         blended = unit_rows(self.labels + _FAMILY_SHARE * self.families)
-        return leading(self._search(blended, self._count, across=True), self._count)
-
-    def _search(self, stored: Floats, count: int, *, across: bool) -> Pairs:
-        is_source = np.arange(len(stored)) < self.catalogue.lexicon.offset
+        is_source = np.arange(len(blended)) < self.catalogue.lexicon.offset
         found = []
         for kind, side in product((Kind.CLASS, Kind.PROPERTY), (is_source, ~is_source)):
             of_kind = self.catalogue.kinds & int(kind) != 0
-            asking, asked = np.flatnonzero(of_kind & side), np.flatnonzero(of_kind & (side ^ across))
+            asking, asked = np.flatnonzero(of_kind & side), np.flatnonzero(of_kind & ~side)
             if len(asking) and len(asked):
-                row, column, cosine = nearest(self.labels[asking], stored[asked], count)
+                row, column, cosine = nearest(self.labels[asking], blended[asked], self._count)
                 found.append(Pairs.of(asking[row], asked[column], cosine))
-        return Pairs.union(*found)
+        return leading(Pairs.union(*found), self._count)

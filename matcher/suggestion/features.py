@@ -4,6 +4,7 @@ import numpy as np
 
 from matcher.core.arrays import Floats, Mask, join
 from matcher.core.pairs import Pairs
+from matcher.lexicon.english.relations import NEGATIONS
 from matcher.lookup.catalogue import Catalogue
 from matcher.lookup.choice import Features
 from matcher.lookup.comparing import Comparison, Coverage
@@ -26,6 +27,7 @@ def term_features(catalogue: Catalogue, pairs: Pairs) -> Features:
     in_context = np.maximum(in_names.found, in_parents.found)
     defined = compared.in_definition(term, pairs.target)
     equal, (acronym, spelled_out) = _equal_names(catalogue, pairs), compared.acronyms
+    negations = [side.most(lexicon.marked(NEGATIONS)[side.stem].astype(np.float32)) for side in (term, name)]
     children = np.bincount(catalogue.parents.indices, minlength=lexicon.size)
     return {
         "constant": np.ones(len(pairs), dtype=bool),
@@ -51,6 +53,9 @@ def term_features(catalogue: Catalogue, pairs: Pairs) -> Features:
         "label_covered": compared.cover(catalogue.labels[pairs.target], ours).share,
         "term_number_missing": term.most(lexicon.is_enumerator[term.stem] * (1 - in_names.found)),
         "name_number_missing": name.most(lexicon.is_enumerator[name.stem] * (1 - name.found)),
+        "contradiction": compared.contradict,
+        "negation": compared.contradict & (negations[0] != negations[1]),
+        "same_head": lexicon.head[ours] == lexicon.head[theirs],
         "acronym": acronym,
         "whole_acronym": acronym**4,
         "acronym_spelled_out": spelled_out**2,

@@ -17,28 +17,9 @@ _MOST_ROWS = 0.8
 _TITLES = frozenset(("term", "terms", "label", "labels", "subjectlabel"))
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
-_ONTOLOGY_SUFFIXES = frozenset(
-    [
-        ".owl",
-        ".rdf",
-        ".rdfs",
-        ".xml",
-        ".ttl",
-        ".nt",
-        ".n3",
-        ".nq",
-        ".trig",
-        ".obo",
-        ".ofn",
-        ".omn",
-        ".owx",
-        ".json",
-        ".jsonld",
-        ".gz",
-        ".bz2",
-        ".xz",
-        ".zip",
-    ]
+_ONTOLOGY_SUFFIXES = (
+    *(".owl", ".rdf", ".rdfs", ".xml", ".ttl", ".nt", ".n3", ".nq", ".trig", ".obo", ".ofn", ".omn", ".owx"),
+    *(".json", ".jsonld", ".gz", ".bz2", ".xz", ".zip"),
 )
 _ONTOLOGY_START = re.compile(
     rb"(?m)^\W{0,3}(?:\?xml|rdf:RDF|(?i:prefix)[ (][\w-]*:|format-version:|Term\]|http\S*> <)"
@@ -46,6 +27,7 @@ _ONTOLOGY_START = re.compile(
 # Prose puts a space after its commas, and chemistry puts them between digits.
 _SEPARATED = re.compile(r"(?<!\d),(?! )|,(?![ \d])|[;|](?! )")
 _REMARK = re.compile(r"#(\s|$)|sep=.?$|```")
+_TOTAL = re.compile(r"(?:grand )?totals?:?", re.I)
 # What R, pandas and spreadsheets write for no value. Readers of SSSOM would drop such a row too.
 _MISSING_VALUES = frozenset(("NA", "N/A", "n/a", "#N/A", "#NA", "<NA>", "NaN", "nan", "NULL", "null", "None"))
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
@@ -81,7 +63,7 @@ def listed_terms(texts: Iterable[str], origin: str, passed_over: int = 0) -> Ter
 
     :param texts: The terms.
     :param origin: Where they come from, for messages.
-    :param passed_over: How many titles and comments their file had besides.
+    :param passed_over: How many titles, totals and comments their file had besides.
     """
     tidy = [" ".join(_INVISIBLE.sub("", text).split()) for text in texts]
     missing = [text for text in tidy if text in _MISSING_VALUES]
@@ -99,7 +81,7 @@ def listed_terms(texts: Iterable[str], origin: str, passed_over: int = 0) -> Ter
         "repeated": len(tidy) - empty - len(missing) - len(terms),
         "empty": empty,
         f"marked as missing ({', '.join(sorted(set(missing)))})": len(missing),
-        "of titles or comments": passed_over,
+        "of titles, totals or comments": passed_over,
     }
     rest = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
     note = f"{len(terms):,} term{'s' * (len(terms) > 1)} from {origin}"
@@ -122,6 +104,8 @@ def read_terms(path: Path, column: str | None) -> TermList:
     if found and (len(rows[found[0]].cells) > 1 or _is_table(rows[found[0] :], lines, path)):
         start, place = found
         body = rows[start + 1 :]
+        if body and _TOTAL.fullmatch(body[-1].cells[0]) and body[-1].cells[1:]:
+            body, remarks = body[:-1], remarks + 1
         _check_widths(body, rows[start], name)
         cells = ("".join(row.cells[place : place + 1]) for row in body)
     elif _is_table(rows, lines, path) or (column is not None and not found):

@@ -30,6 +30,7 @@ def read(folder, name, text, column=None, encoding="utf-8"):
         ),
         ("a.csv", 'Term\nliver\n"carcinoma, NOS"\n"1,2-diol"\n#2 fuel oil\n', None),
         ("a.csv", 'My list,\n,\nterm,\nliver,\n"carcinoma, NOS",\n"1,2-diol",\n#2 fuel oil,\n', None),
+        ("a.tsv", "term\tn\nliver\t1\ncarcinoma, NOS\t2\n1,2-diol\t1\n#2 fuel oil\t1\nTotal\t5\n", None),
         ("a.csv", "tissue\nliver\ncarcinoma, NOS\n1,2-diol\n#2 fuel oil\n", "tissue"),
         ("a.csv", 'id,label\n1,liver\n2,"carcinoma, NOS"\n3,"1,2-diol"\n4,#2 fuel oil\n5,\n', None),
         (
@@ -56,7 +57,7 @@ def test_inverted_names_are_no_table(tmp_path):
 def test_what_is_passed_over_is_counted(tmp_path):
     note = read(tmp_path, "a.csv", "My samples\nid,term\n1,liver\n2,\n3,liver\n4,Na\n5,NA\n").note
     assert note.endswith(
-        "column 'term'; passed over: 1 repeated, 1 empty, 1 marked as missing (NA), 1 of titles or comments"
+        "column 'term'; passed over: 1 repeated, 1 empty, 1 marked as missing (NA), 1 of titles, totals or comments"
     )
 
 
