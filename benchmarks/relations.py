@@ -48,6 +48,7 @@ class Group(NamedTuple):
     """The measured candidates of some cases."""
 
     choices: Choices
+    plausible: np.ndarray
     counts: np.ndarray
     """Against curated references: the right equivalences, the judged ones, and the expected mappings."""
 
@@ -196,29 +197,30 @@ def measured(case: Case) -> Group:
         np.arange(len(run.task.kinds)), np.random.default_rng(0).permutation(unmapped)[:_MOST_ASKERS]
     )
     placer = Placer(run.task, prepared.selector)
-    pairs, features = placer.candidates(run.selection.equivalences, run.scored.pairs, run.known, among)
+    pairs, features, plausible = placer.candidates(run.selection.equivalences, run.scored.pairs, run.known, among)
     counts = np.zeros(3, dtype=int)
     if case.equal is not None:
         found = Pairs.of(*run.task.nodes(run.selection.equivalences))
         judged = np.isin([found.source, found.target], case.judged).any(axis=0)
         counts[:] = found.within(case.equal).sum(), judged.sum(), len(case.equal) + len(case.broader)
-    return Group(Choices(pairs.source, features, pairs.within(case.broader)), counts)
+    return Group(Choices(pairs.source, features, pairs.within(case.broader)), plausible, counts)
 
 
 def pooled(group: list[Case], importance: float) -> Group:
     each = list(map(measured, group))
-    parts = [choices for choices, _ in each if len(choices.right)]
+    parts = [one.choices for one in each if len(one.plausible)]
     askers = np.concatenate([pack(number, part.askers) for number, part in enumerate(parts)])
     features = {key: np.concatenate([part.features[key] for part in parts]) for key in parts[0].features}
     right = np.concatenate([part.right for part in parts])
     choices = Choices(np.unique(askers, return_inverse=True)[1], features, right, importance)
-    return Group(choices, sum(counts for _, counts in each))
+    return Group(choices, np.concatenate([one.plausible for one in each]), sum(one.counts for one in each))
 
 
 def describe(model: ChoiceModel, group: Group) -> str:
-    choices, (right, judged, expected) = group
+    choices, plausible, (right, judged, expected) = group
     probability = model.probabilities(choices.askers, choices.features)
     first = group_best(choices.askers, probability)
+    first = first[plausible[first]]
     given = first[probability[first] >= THRESHOLD]
     counts = f"{choices.right[given].sum():4} right of {len(given):4}"
     if expected:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from matcher.lookup.catalogue import Catalogue, parent_links
 from matcher.lookup.choice import Features
 from matcher.lookup.retrieval import in_batches
 from matcher.ontology.model import Kind
-from matcher.relations.features import hierarchy_features, name_features, ruled_out, vicinity_features
+from matcher.relations.features import hierarchy_features, MODIFIER, name_features, plausible, ruled_out, vicinity_features
 from matcher.relations.lineage import Lineage, ancestry, as_matrix, as_pairs, leading
 from matcher.relations.vicinity import Vicinity
 from matcher.task.task import Task
@@ -20,6 +21,16 @@ _NEAREST_WITH_ANCHOR, _NEAREST_WITHOUT = 4, 16
 _LENDING_PARENTS = 3
 _OF_EACH_SORT = 3
 _MOST_PAIRS_PER_WORD = 100_000
+
+
+class Candidates(NamedTuple):
+    """The entities that may be broader, and what speaks for each."""
+
+    pairs: Pairs
+    """Of nodes, the narrower first."""
+    features: Features
+    plausible: Mask
+    """Those that may be output. The others stay as rivals, or a still poorer one would win."""
 
 
 class BroaderEvidence:
@@ -54,7 +65,7 @@ class BroaderEvidence:
         nodes = Pairs(pairs.source, pairs.target + self._offset, pairs.score)
         return Pairs.union(nodes, nodes.swapped())
 
-    def gather(self, asking: Mask, mappings: Pairs, scored: Pairs) -> tuple[Pairs, Features]:
+    def gather(self, asking: Mask, mappings: Pairs, scored: Pairs) -> Candidates:
         """Give the candidates and their features.
 
         :param asking: The nodes to place.
@@ -77,7 +88,7 @@ class BroaderEvidence:
         )
         pairs = pairs.where(~ruled_out(self._catalogue, pairs))
         if not len(pairs):
-            return pairs, {}
+            return Candidates(pairs, {}, np.zeros(0, dtype=bool))
         features = {
             **self._name_features(pairs),
             **vicinity_features(self._vicinity, self.ancestors, pairs),
@@ -87,7 +98,8 @@ class BroaderEvidence:
         features["above_qualified_head"] = pairs.within(as_pairs(named @ self.ancestors))
         # What other labels with its head noun do counts only where no ancestor is mapped.
         features["head_custom"] = np.where(lineage.nearness[pairs.source], 0, features["head_custom"])
-        return pairs, features
+        weighed = {key: values for key, values in features.items() if key != MODIFIER}
+        return Candidates(pairs, weighed, plausible(features))
 
     def _name_features(self, pairs: Pairs) -> Features:
         """These are slow, and a later decision has nearly the same candidates, so they are kept."""

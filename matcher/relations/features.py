@@ -22,6 +22,8 @@ _MOST_SHARED = 3  # About as many rare words.
 _SAME_SUBJECT = 0.6  # the mean cosine of the nearest labels; a higher one says no more
 _SUBJECT_SCALE = 4  # So that the fit does not shrink the weight of a value that varies so little.
 _LEAST_LEVELS, _LEAST_LEAVES, _AT_ONE_LEVEL = 3, 20, 0.95  # for a hierarchy to be a classification
+MODIFIER = "modifier"
+"""What is measured, but not weighed: that the candidate's name only qualifies another noun."""
 _HEADINGS = {
     "how often such an entity has a broader one": "constant property same_subject",
     "nearness of the names": "meaning nearest",
@@ -73,6 +75,7 @@ def name_features(catalogue: Catalogue, pairs: Pairs) -> Features:
         "shared_words": np.minimum(broad.total(broad.found**2), _MOST_SHARED),
         "narrower_covered": narrow.share,
         "qualified_head": contained & ~containing & same_head,
+        MODIFIER: contained & ~containing & ~same_head & (heads >= 0).all(axis=0) & lexicon.is_english,
         "less_qualified": containing & ~contained & ~is_list,
         "broad_synonym": containing & contained & _by_scope(lexicon.kind[ours], lexicon.kind[theirs]),
         "rest_in_definition": broad.mean(compared.in_definition(broad, pairs.source) * (1 - broad.found)),
@@ -99,6 +102,18 @@ def ruled_out(catalogue: Catalogue, pairs: Pairs) -> Mask:
         narrow, broad = (lexicon.text[label].lower() for label in labels[:, pair])
         found[pair] |= leftovers.counts[1, pair] == 0 and not set(tokens(broad)).isdisjoint(_NEGATED.findall(narrow))
     return np.asarray(found)
+
+
+def plausible(features: Features) -> Mask:
+    """Mark the candidates for which there is more to say than that their names are near.
+
+    A `cheese knife` is no `cheese`, and any two properties of one class are alike.
+
+    :param features: All of them.
+    """
+    stated = (features["anchor"] > 0) | (features["broad_synonym"] > 0)
+    named = (features["broader_covered"] > _FOUND) | (features["below_anchor"] > 0)
+    return np.asarray(stated | (features[MODIFIER] == 0) & ((features["property"] == 0) | named))
 
 
 def vicinity_features(vicinity: Vicinity, ancestors: sparse.csr_array, pairs: Pairs) -> Features:

@@ -8,8 +8,8 @@ import numpy as np
 from matcher.core.arrays import Floats, Ints, Mask, locate
 from matcher.core.pairs import Pairs
 from matcher.lexicon.identifiers import same_iris
-from matcher.lookup.choice import Features, favourites, read_model
-from matcher.relations.evidence import BroaderEvidence
+from matcher.lookup.choice import favourites, read_model
+from matcher.relations.evidence import BroaderEvidence, Candidates
 from matcher.relations.features import heading_of
 from matcher.selection.selecting import Selector
 from matcher.task.known import KnownMappings
@@ -45,7 +45,7 @@ class Placer:
         """
         settings = self._task.settings
         threshold = THRESHOLD if settings.threshold is None else settings.threshold
-        best, evidence = self._favourites(*self.candidates(selection.equivalences, scored.pairs, known))
+        best, evidence = self._favourites(self.candidates(selection.equivalences, scored.pairs, known))
         proposed = self._proposed(best.where(best.score >= threshold), known)
         kept = self._selector.coherent(proposed, selection.equivalences, known.related)
         placed = Pairs.union(*kept.values())
@@ -67,7 +67,7 @@ class Placer:
 
     def candidates(
         self, equivalences: Pairs, scored: Pairs, known: KnownMappings, among: Mask | None = None
-    ) -> tuple[Pairs, Features]:
+    ) -> Candidates:
         """Give the candidates of the entities that need a place, as nodes, and their features.
 
         :param equivalences: All that hold, in the scope or not.
@@ -84,8 +84,9 @@ class Placer:
         # Candidates outside the scope compete too, or a poor one inside it would win for want of rivals.
         return self._evidence.gather(asking, equivalences, scored)
 
-    def _favourites(self, pairs: Pairs, features: Features) -> tuple[Pairs, dict[str, Floats]]:
+    def _favourites(self, candidates: Candidates) -> tuple[Pairs, dict[str, Floats]]:
         """Each asker's best candidate, and what each kind of evidence adds to its log-odds."""
+        pairs, features, plausible = candidates
         if not len(pairs):
             return pairs, {}
         model = read_model(WEIGHTS_FILE)
@@ -94,8 +95,9 @@ class Placer:
         for key, values in own.items():
             heading = heading_of(key)
             evidence[heading] = evidence.get(heading, np.float32(0)) + np.float32(model.trust[key]) * values
-        confidence = model.probabilities(pairs.source, features)[first]
-        return Pairs(pairs.source[first], pairs.target[first], confidence), evidence
+        confidence, kept = model.probabilities(pairs.source, features)[first], plausible[first]
+        best = Pairs(pairs.source[first], pairs.target[first], confidence).where(kept)
+        return best, {heading: added[kept] for heading, added in evidence.items()}
 
     def _proposed(self, nodes: Pairs, known: KnownMappings) -> dict[str, Pairs]:
         """Pairs of nodes as pairs of entities, by their relation."""

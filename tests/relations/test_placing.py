@@ -5,7 +5,8 @@ import pytest
 import matcher
 from matcher.cli import main
 from matcher.pipeline import prepare
-from tests.support import write_obo, write_turtle
+from tests.report.driving import download, open_list, open_report, press
+from tests.support import EXAMPLES, write_obo, write_turtle
 
 OBO = "http://purl.obolibrary.org/obo/"
 SHOP = {
@@ -90,6 +91,42 @@ def test_a_property_goes_under_a_plainer_one(tmp_path):
 
     files = properties("a.ttl", "grossWeight", "price"), properties("b.ttl", "weight", "price", "color")
     assert "grossWeight < weight" in stated(matcher.match(*files, relations="all"))
+
+
+def test_a_modifier_a_negation_or_an_opposite_makes_nothing_broader(tmp_path):
+    ours = ["cheese knife", "bread bin", "non-alcoholic beer\nis_a: SHOP:1", "hot soup\nis_a: SHOP:1"]
+    theirs = ["alcoholic beer\nis_a: FOOD:1", "cold soup\nis_a: FOOD:1"]
+    shop = write_obo(tmp_path / "a.obo", SHOP | {f"SHOP:2{n}": text for n, text in enumerate(ours)})
+    foods = write_obo(tmp_path / "b.obo", FOODS | {f"FOOD:2{n}": text for n, text in enumerate(theirs)})
+    placed = {row for row in stated(matcher.match(shop, foods, relations="all")) if " < " in row}
+    assert placed == {"goat cheese < cheese", "baguette < bread", "non-alcoholic beer < food", "hot soup < food"}
+
+
+def test_properties_are_not_placed_for_want_of_anything_better():
+    found = matcher.match(EXAMPLES / "museum.ttl", EXAMPLES / "shop.owl", relations="all")
+    assert {cell.kind for cell in found if cell.relation != "="} == {"class"}
+
+
+def test_a_row_that_denies_a_broader_match_is_obeyed(files, tmp_path):
+    (tmp_path / "known.sssom.tsv").write_text(
+        f"#curie_map:\n#  obo: {OBO}\nsubject_id\tpredicate_id\tpredicate_modifier\tobject_id\n"
+        "obo:FOOD_3\tskos:narrowMatch\tNot\tobo:SHOP_4\n"
+    )
+    found = stated(matcher.match(*files, relations="all", input_alignment=tmp_path / "known.sssom.tsv"))
+    assert "goat cheese < cheese" in found
+    assert "baguette < bread" not in found
+
+
+def test_the_page_shows_a_placement_and_a_rejection_removes_it(files, result, page, tmp_path):
+    open_report(page, result, tmp_path / "report.html")
+    open_list(page, "Mappings")
+    assert "narrower" in page.locator("#rows .row", has_text="cooking apple").inner_text()
+    row = page.locator("#rows .row", has_text="baguette")
+    assert "broader" in row.inner_text()
+    row.click()
+    press(page, "r")
+    again = stated(matcher.match(*files, relations="all", input_alignment=download(page, tmp_path)))
+    assert stated(result) - again == {"baguette < bread"}
 
 
 def test_ontologies_that_are_all_mapped_or_have_nothing_in_common_get_none(files, tmp_path):
