@@ -107,7 +107,9 @@ def small(ontology: Ontology, chance: random.Random) -> Case:
     for root in chance.sample(inner, chance.choice([1, 2, 4])):
         below = np.flatnonzero(tree.below(np.array([root]))).tolist()
         members |= {root, *chance.sample(below, min(len(below), 15))}
-    labels = {entity: f" {ontology.label(entity).lower()} " for entity in np.unique(ontology.parents).tolist()}
+    labels = {
+        entity: f" {ontology.label(entity).lower()} " for entity in np.unique(ontology.parents).tolist()
+    }
     for member in chance.sample(sorted(members), len(members) // 3):
         longer = [entity for entity, label in labels.items() if labels[member] in label]
         members.update(chance.sample(longer, min(len(longer), 3)))
@@ -197,7 +199,9 @@ def measured(case: Case) -> Group:
         np.arange(len(run.task.kinds)), np.random.default_rng(0).permutation(unmapped)[:_MOST_ASKERS]
     )
     placer = Placer(run.task, prepared.selector)
-    pairs, features, plausible = placer.candidates(run.selection.equivalences, run.scored.pairs, run.known, among)
+    pairs, features, plausible = placer.candidates(
+        run.selection.equivalences, run.scored.pairs, run.known, among
+    )
     counts = np.zeros(3, dtype=int)
     if case.equal is not None:
         found = Pairs.of(*run.task.nodes(run.selection.equivalences))

@@ -118,7 +118,9 @@ class Catalogue:
         alike = np.maximum(meaning, (letters - 0.55) / 0.4)
         alike = np.maximum(alike, cut_short * np.minimum(0.2 + 0.1 * opening, 0.7))
         alike[(lexicon.root[first] == lexicon.root[second]) | self.aligner.synonymous(first, second)] = 0.9
-        alike[lexicon.is_number[first] | lexicon.is_number[second] | self.aligner.contrasting(first, second)] = 0
+        alike[
+            lexicon.is_number[first] | lexicon.is_number[second] | self.aligner.contrasting(first, second)
+        ] = 0
         alike = 1 - (1 - np.clip(alike, 0, 0.9)) * (1 - np.sqrt(self.usage.swaps(first, second)))
         return np.asarray(np.where(first == second, 1, alike)[inverse], dtype=np.float32)
 

@@ -12,7 +12,14 @@ from matcher.lookup.catalogue import Catalogue, parent_links
 from matcher.lookup.choice import Features
 from matcher.lookup.retrieval import in_batches
 from matcher.ontology.model import Kind
-from matcher.relations.features import hierarchy_features, MODIFIER, name_features, plausible, ruled_out, vicinity_features
+from matcher.relations.features import (
+    MODIFIER,
+    hierarchy_features,
+    name_features,
+    plausible,
+    ruled_out,
+    vicinity_features,
+)
 from matcher.relations.lineage import Lineage, ancestry, as_matrix, as_pairs, leading
 from matcher.relations.vicinity import Vicinity
 from matcher.task.task import Task

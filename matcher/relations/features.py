@@ -95,12 +95,16 @@ def ruled_out(catalogue: Catalogue, pairs: Pairs) -> Mask:
     lexicon, labels = catalogue.lexicon, catalogue.labels[np.array([pairs.source, pairs.target])]
     leftovers = Leftovers(lexicon, labels)
     first, second = leftovers.swapped_stems
-    differ = catalogue.aligner.contrasting(first, second) | lexicon.is_number[first] & lexicon.is_number[second]
+    differ = (
+        catalogue.aligner.contrasting(first, second) | lexicon.is_number[first] & lexicon.is_number[second]
+    )
     # In a longer difference the two words may qualify different things.
     found = (leftovers.highest(leftovers.best_swap(differ))[1] > 0) & (leftovers.counts[1] == 1)
     for pair in np.flatnonzero(leftovers.total(lexicon.marked(NEGATIONS)[leftovers.stem])[0]).tolist():
         narrow, broad = (lexicon.text[label].lower() for label in labels[:, pair])
-        found[pair] |= leftovers.counts[1, pair] == 0 and not set(tokens(broad)).isdisjoint(_NEGATED.findall(narrow))
+        found[pair] |= leftovers.counts[1, pair] == 0 and not set(tokens(broad)).isdisjoint(
+            _NEGATED.findall(narrow)
+        )
     return np.asarray(found)
 
 

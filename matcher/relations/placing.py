@@ -107,7 +107,9 @@ class Placer:
         denied = Pairs.union(known.false, self._negated(known))
         sides = {"<": nodes.where(nodes.source < offset), ">": nodes.where(nodes.source >= offset).swapped()}
         return {
-            relation: self._selector.eligible(Pairs(side.source, side.target - offset, side.score)).without(denied)
+            relation: self._selector.eligible(Pairs(side.source, side.target - offset, side.score)).without(
+                denied
+            )
             for relation, side in sides.items()
         }
 

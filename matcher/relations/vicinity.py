@@ -10,7 +10,7 @@ from matcher.core.neighbours import nearest
 from matcher.core.pairs import Pairs
 from matcher.lookup.catalogue import Catalogue
 from matcher.ontology.model import Kind
-from matcher.relations.lineage import as_matrix, leading
+from matcher.relations.lineage import leading
 
 _FAMILY_SHARE = 0.5  # in the search, beside an entity's own label
 
@@ -31,7 +31,9 @@ class Vicinity:
         catalogue = self.catalogue
         # What a whole name means says more about its kind than its words do, but a large task has only those.
         whole = catalogue.vectors.phrases
-        vectors = (catalogue.vectors.bags if whole is None else whole)[catalogue.lexicon.bag[catalogue.labels]]
+        vectors = (catalogue.vectors.bags if whole is None else whole)[
+            catalogue.lexicon.bag[catalogue.labels]
+        ]
         return np.asarray(vectors * (catalogue.kinds != 0)[:, None], dtype=np.float32)
 
     @cached_property

@@ -99,7 +99,12 @@ def test_a_modifier_a_negation_or_an_opposite_makes_nothing_broader(tmp_path):
     shop = write_obo(tmp_path / "a.obo", SHOP | {f"SHOP:2{n}": text for n, text in enumerate(ours)})
     foods = write_obo(tmp_path / "b.obo", FOODS | {f"FOOD:2{n}": text for n, text in enumerate(theirs)})
     placed = {row for row in stated(matcher.match(shop, foods, relations="all")) if " < " in row}
-    assert placed == {"goat cheese < cheese", "baguette < bread", "non-alcoholic beer < food", "hot soup < food"}
+    assert placed == {
+        "goat cheese < cheese",
+        "baguette < bread",
+        "non-alcoholic beer < food",
+        "hot soup < food",
+    }
 
 
 def test_properties_are_not_placed_for_want_of_anything_better():
