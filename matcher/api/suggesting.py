@@ -28,7 +28,7 @@ from matcher.task.scope import chosen_entities, wanted_kinds
 from matcher.task.task import read_ontology
 
 MOST_SUGGESTIONS = 100
-_LEAST_BEST = 0.02  # A term whose best class is less likely than this has none.
+_LEAST_BEST = 0.01  # A term whose best class is less likely than this has none.
 _SURE = 0.9
 _TERMS_SHOWN = 10
 _JUSTIFICATION = "LexicalSimilarityThresholdMatching"
@@ -165,6 +165,9 @@ def _for_entities(source: Source, target: Source, k: int, settings: Settings) ->
     found = found.where(~known.denies(found)).without(
         refused.where(~refused.touching(run.selection.mappings))
     )
+    # A match has seen the hierarchies, and so knows better whether namesakes are one thing.
+    namesakes = found.within(task.shared_names.pairs) & ~found.touching(run.selection.mappings)
+    found = found.with_score(np.where(namesakes, run.scored.pairs.score_of(found), found.score))
     subjects = {
         entity: Correspondence(task.source.iris[entity], "", source_label=task.source.label(entity))
         for entity in np.flatnonzero(asking).tolist()

@@ -133,9 +133,14 @@ class Comparison:
         return ours[best], theirs[best]
 
     @property
+    def abbreviated(self) -> Mask:
+        """Whether those names differ only in that one has an acronym for some words of the other."""
+        return self.catalogue.aligner.acronyms(self._leftovers)
+
+    @cached_property
     def contradict(self) -> Mask:
         """Whether those names say different things, as by a negation, an opposite or another number."""
-        return self.catalogue.contradictions.between(Leftovers(self._lexicon, np.array(self.names)))
+        return self.catalogue.contradictions.between(self._leftovers)
 
     def cover(self, names: Ints, others: Ints) -> Coverage:
         """Find the words of some names in other names.
@@ -153,6 +158,10 @@ class Comparison:
         """
         held = np.sort(pack(*self.catalogue.defining_words.nonzero()))
         return locate(held, pack(nodes[coverage.owner], coverage.stem)) >= 0
+
+    @cached_property
+    def _leftovers(self) -> Leftovers:
+        return Leftovers(self._lexicon, np.array(self.names))
 
     def _best(self, values: Floats) -> Floats:
         return group_max(self._pair, values, len(self.pairs))

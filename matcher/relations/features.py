@@ -27,7 +27,7 @@ MODIFIER = "modifier"
 _HEADINGS = {
     "how often such an entity has a broader one": "constant property same_subject",
     "nearness of the names": "meaning nearest",
-    "the broader name's words in the narrower": "broader_covered narrower_covered shared_words less_qualified",
+    "words in common": "broader_covered narrower_covered shared_words less_qualified",
     "the same head noun": "qualified_head above_qualified_head",
     "a broad or narrow synonym": "broad_synonym",
     "its definition and its parents' names": "rest_in_definition rest_in_parents",

@@ -4,6 +4,7 @@ import pytest
 import sssom_pydantic
 
 import matcher
+from matcher import NO_TERM_FOUND
 from matcher.cli import main
 from tests.support import EXAMPLES, write_obo
 
@@ -98,7 +99,16 @@ def test_an_ontology_stands_for_its_unmapped_entities(tmp_path):
     found.write(tmp_path / "out.sssom.tsv")
     assert len(sssom_pydantic.read(tmp_path / "out.sssom.tsv")[0]) == len(found) > 0
     assert not mapped & {cell.source for cell in found}
-    assert ("recorder", "Recorders") not in {(cell.source_label, cell.target_label) for cell in found}
+    assert not [cell for cell in found if cell.target_label == "Recorders" and cell.confidence > 0.5]
+
+
+def test_a_symbol_in_another_case_or_a_negated_name_is_not_sure(tmp_path):
+    names = ['millimetre\nsynonym: "mm" EXACT []', "alcoholic pancreatitis", "acute gout"]
+    ontology = write_obo(tmp_path / "a.obo", DISEASES | {f"EX:2{n}": text for n, text in enumerate(names)})
+    found = matcher.suggest(["mm", "mM", "non-alcoholic pancreatitis", "chronic gout"], ontology, k=1)
+    assert [
+        cell.source_label for cell in found if cell.target != NO_TERM_FOUND and cell.confidence > 0.5
+    ] == ["mm"]
 
 
 @pytest.mark.parametrize(

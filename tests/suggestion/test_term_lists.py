@@ -57,7 +57,8 @@ def test_inverted_names_are_no_table(tmp_path):
 def test_what_is_passed_over_is_counted(tmp_path):
     note = read(tmp_path, "a.csv", "My samples\nid,term\n1,liver\n2,\n3,liver\n4,Na\n5,NA\n").note
     assert note.endswith(
-        "column 'term'; passed over: 1 repeated, 1 empty, 1 marked as missing (NA), 1 of titles, totals or comments"
+        "column 'term'; passed over: 1 repeated, 1 empty, 1 marked as missing (NA),"
+        " 1 of titles, totals or comments"
     )
 
 
