@@ -78,6 +78,10 @@ class Adapter:
         contested = taken[:, 0] | taken[:, 1]
         displaced = np.where(_taken(own, known.true).any(axis=1), _TAKEN_BY_VERDICT, _TAKEN_BY_ANSWER)
         start = own.score + displaced * (exclusive & contested & ~seen.chosen)
+        if seen.absence and not exclusive:
+            # A sample lists an entity's partners together. If the one explained the other,
+            # nothing would be learned for the entities that it does not list.
+            taken = np.zeros_like(taken)
         # A curator's "this one, not that" is about the two pairs, so the first must not explain the second.
         before = self._columns(self._features, taken & ~seen.chosen[:, None])
         # Absence from a sample says too little of one pair to learn the fine traits from.
@@ -90,9 +94,8 @@ class Adapter:
         now = np.where(contested[:, None], self._features, self._table(features, places))
         taken_back = contested * (start + known.answers.score_of(own) - pairs.score[places])
         learned = self._columns(now, taken) @ weights[:-1] + traits @ by_trait + taken_back
-        if seen.absence:
-            fitted = start + before @ weights[:-1] + traits @ by_trait
-            learned -= self._own_pull(fitted, seen.absence)
+        fitted = start + before @ weights[:-1] + traits @ by_trait
+        learned -= _own_pull(traits, fitted, seen.log_ratio)
         changes = np.full(len(pairs), seen.absence, dtype=np.float32)
         changes[places] += learned
         return changes * ~(pairs.within(known.true) | known.denies(pairs))
@@ -108,12 +111,12 @@ class Adapter:
             [(features - self._mean) * self._scale, constant, taken * _TAKEN_SPREAD, taken_namesakes]
         )
 
-    def _own_pull(self, log_odds: Floats, absence: float) -> Floats:
-        """How far a pair's own absence from the sample moved its traits' weights. It must not count twice."""
-        probability, share, squares = sigmoid(log_odds), -np.expm1(absence), self._broad_traits.power(2)
-        information = share * probability * (1 - probability) ** 2 / (1 - share * probability)
-        leverage = squares @ (1 / (1 + information @ squares))
-        return np.asarray(leverage * (sigmoid(log_odds + absence) - probability))
+
+def _own_pull(traits: sparse.csr_array, log_odds: Floats, log_ratio: Floats) -> Floats:
+    """How far what is known of a pair moved its own traits' weights. It must not count twice."""
+    surprise, squares = sigmoid(log_odds + log_ratio) - sigmoid(log_odds), traits.power(2)
+    leverage = squares @ (1 / (1 + surprise**2 @ squares))
+    return np.asarray(leverage * surprise)
 
 
 def _taken(pairs: Pairs, true: Pairs) -> Mask:
