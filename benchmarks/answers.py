@@ -3,11 +3,13 @@
 python benchmarks/answers.py training DATA
 python benchmarks/answers.py oracle DATA --plot docs/questions.png
 python benchmarks/answers.py model DATA --url http://localhost:8080/v1 --model NAME
+python benchmarks/answers.py speed DATA
 
 DATA holds a folder for each track, and in it one for each task, with source.*, target.* and reference.rdf.
 """
 
 import argparse
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,6 +18,8 @@ import numpy as np
 
 import matcher
 from matcher.api.result import build_result
+from matcher.core.pairs import Pairs
+from matcher.oracle.choosing import choose_questions, worth_asking
 from matcher.oracle.consulting import consult
 from matcher.oracle.function import FunctionOracle
 from matcher.oracle.opening import open_oracle
@@ -35,6 +39,7 @@ TRAINING_SHARE = 0.3
 ERRORS = (0.0, 0.1, 0.2, 0.3)
 BUDGETS = {"conference": (3, 6, 13, 20)}  # for each of its 21 tasks
 USUAL_BUDGETS = (50, 100, 190, 400)
+EARLIER_ANSWERS, TIMED_ANSWERS = 100, 10
 
 
 @dataclass(frozen=True)
@@ -166,10 +171,25 @@ def model(arguments: argparse.Namespace) -> None:
         print(f"{row}: {f1(counts[0]):.4f} -> {f1(counts[1]):.4f}")
 
 
+def speed(arguments: argparse.Namespace) -> None:
+    """Time the decision that follows one more answer."""
+    for row in arguments.rows or ("anatomy", "ncit-doid"):
+        (case,) = open_cases(arguments.data, row)
+        truth = FunctionOracle(SimulatedOracle(case.reference, error=0, seed=0), error=0)
+        run, seconds = consult(case.prepared, truth, EARLIER_ANSWERS), []
+        for _ in range(TIMED_ANSWERS):
+            answer = truth.ask(run, choose_questions(worth_asking(run), count=1, size=1))
+            known = replace(run.known, answers=Pairs.union(run.known.answers, answer))
+            start = time.process_time()
+            run = case.prepared.decide(known)
+            seconds.append(time.process_time() - start)
+        print(f"{row:14} median {np.median(seconds):.3f} CPU s, slowest {max(seconds):.3f}", flush=True)
+
+
 def main() -> None:
     """Run the experiment that the command line names."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    experiments = {each.__name__: each for each in (training, oracle, model)}
+    experiments = {each.__name__: each for each in (training, oracle, model, speed)}
     add = parser.add_argument
     add("experiment", choices=experiments)
     add("data", type=Path)

@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 
 import matcher
 from matcher.core.pairs import Pairs
-from matcher.learning.adapting.adapter import HEADING
+from matcher.learning.adapting.adapter import HEADING, Adapter
 from matcher.learning.adapting.regression import fit_changes
 from matcher.selection.cardinality import limit_partners
 from matcher.task.known import CERTAIN, KnownMappings
@@ -87,6 +87,27 @@ def test_second_partners_are_kept_where_the_known_mappings_have_them(made):
     single, double = Pairs.of(range(10, 20), range(10, 20)), Pairs.of(range(10, 20), [10, 11] * 5)
     kept = (limit_partners(made.prepared.task, pairs, known, pairs) for known in (single, double))
     assert list(map(len, kept)) == [1, 2]
+
+
+def test_second_partners_in_a_sample_speak_for_those_of_other_entities(made):
+    firsts = of_kind("plain")
+    seconds = [
+        (source, target) for (source, _), (_, target) in zip(firsts, of_kind("narrower"), strict=False)
+    ]
+    pairs = Pairs.union(made.pairs(firsts).with_score(5), made.pairs(seconds).with_score(0))
+    features = {"second": (pairs.score == 0).astype(np.float32)}
+    listed = made.pairs(random.Random(1).sample(firsts, 90))
+    known = KnownMappings(true=pairs.where(pairs.touching(listed)).with_score(1))
+    changes = Adapter(made.prepared.task, pairs, features).changes(known, pairs, features)
+    assert changes[(pairs.score == 0) & ~pairs.within(known.true)].min() > 0.4
+
+
+def test_an_answer_teaches_about_similar_pairs_but_counts_once_for_its_own(made):
+    asked, similar = (made.pairs([pair]) for pair in of_kind("narrower")[:2])
+    scored = made.prepared.decide(KnownMappings(answers=asked.with_score(-1.4))).scored
+    own, other = (scored.evidence[HEADING][scored.pairs.find(pair)].item() for pair in (asked, similar))
+    assert other < -0.2
+    assert abs(own) < abs(other) / 2
 
 
 def test_with_certain_labels_the_regression_is_the_usual_one():
