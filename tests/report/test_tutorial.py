@@ -68,6 +68,17 @@ def test_the_tutorial_works_from_start_to_end(page, tmp_path):
     assert accepted <= {cell[:2] for cell in published if cell.justification == "ManualMappingCuration"}
     assert "cor anglais" in (tmp_path / "gaps.tsv").read_text()
     assert "equivalentClass" in (tmp_path / "museum-shop.owl").read_text()
+    placed = {
+        (cell.source_label, cell.relation, cell.target_label)
+        for name in ("placed", "inventory")
+        for cell in Alignment.read(tmp_path / f"{name}.sssom.tsv")
+    }
+    assert {
+        ("serpent", "<", "Brass"),
+        ("guitar", ">", "Bass guitars"),
+        ("Violins (old)", "=", "violin"),
+    } <= placed
+    assert len((tmp_path / "outdated.tsv").read_text().splitlines()) == 1
 
 
 def test_the_manual_explains_a_pair(monkeypatch, capsys):
