@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 import numpy as np
-from rapidfuzz.distance import OSA, JaroWinkler
+from rapidfuzz.distance import OSA, JaroWinkler, LCSseq
 from rapidfuzz.process import cpdist
 
 from matcher.core.arrays import Ints, pack, paired_sparse_dot, unpack
@@ -89,12 +89,16 @@ def agreement_of_numbers(terms: Terms, left: Ints, right: Ints) -> Ints:
 
 def _has_own_word(one: Value, other: Value) -> bool:
     """Whether it has a word that the other lacks, even misspelled or cut short, as `Greta Lindqvist` has."""
-    theirs = tuple(other.words.split())
+    theirs = other.words.split()
     return any(
-        all(JaroWinkler.similarity(word, each) < _SAME_WORD for each in theirs)
+        word not in other.key and not any(_are_one_word(word, each) for each in theirs)
         for word in one.words.split()
-        if word not in other.key and not word.startswith(theirs)
     )
+
+
+def _are_one_word(one: str, other: str) -> bool:
+    is_cut_short = one[0] == other[0] and LCSseq.similarity(one, other) == min(len(one), len(other))
+    return is_cut_short or JaroWinkler.similarity(one, other) >= _SAME_WORD
 
 
 def _of_dates(one: str, other: str) -> Level:

@@ -141,6 +141,13 @@ def test_slips_and_short_forms_are_forgiven(files):
     assert found(matcher.match(*files(flat(PEOPLE), flat(theirs)))) == ALL
 
 
+def test_an_abbreviation_is_no_other_word(files):
+    theirs = PEOPLE | {"b": (*PEOPLE["b"][:2], "7 Mill Ln"), "a": (*PEOPLE["a"][:2], "12 Harbour Rd")}
+    result = matcher.match(*files(flat(PEOPLE), flat(theirs)))
+    for key in "ab":
+        assert result.explain(iri("s", key), iri("t", key)).evidence.get("values that disagree", 0) > -0.2
+
+
 def test_a_period_agrees_with_a_year_within_it(files):
     ours = table(":title :author :year", ("a", "Walden", "Henry Thoreau", 1847), *BOOKS)
     assert "aa" in found(matcher.match(*files(ours, ours.replace("1847", "1845/1854"))))
