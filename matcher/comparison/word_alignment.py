@@ -16,7 +16,6 @@ from matcher.ontology.model import NameKind
 _UNRELATED_COSINE, _SYNONYM_COSINE = 0.15, 0.9
 _UNRELATED_LETTERS = 0.6  # share
 _MOST_GUESSED = 0.95  # Only a known synonym stands in fully.
-_INITIAL = 0.7  # T1 is thoracic 1.
 _ACRONYM = 0.9
 _IMPLIED_DISCOUNT = 0.5
 
@@ -56,7 +55,6 @@ class WordAligner:
         self._words = np.array(lexicon.stem_text, dtype=object)
         self._initials = np.array([ord(word[0]) for word in lexicon.stem_text])
         self._lengths = np.fromiter(map(len, lexicon.stem_text), dtype=np.int64)
-        self._is_letter = (self._lengths == 1) & ~lexicon.is_number
         self._mass = lexicon.bags @ lexicon.weight
         self._contrasts = lexicon.pair_keys(contrasts(lexicon.stem_number))
         self._synonyms = np.setdiff1d(
@@ -100,8 +98,6 @@ class WordAligner:
         spelling = (letters - _UNRELATED_LETTERS) / (1 - _UNRELATED_LETTERS)
         alike = np.clip(np.maximum(meaning, spelling), 0, _MOST_GUESSED)
         alike = np.where(lexicon.root[first] == lexicon.root[second], (1 + alike) / 2, alike)
-        one_letter = self._is_letter[first] != self._is_letter[second]
-        alike[one_letter & (self._initials[first] == self._initials[second])] = _INITIAL
         alike[lexicon.is_enumerator[first] & lexicon.is_enumerator[second]] = 0
         alike[lexicon.is_number[first] | lexicon.is_number[second] | self.contrasting(first, second)] = 0
         alike[self.synonymous(first, second)] = 1

@@ -23,6 +23,9 @@ def _revise(beliefs: Beliefs) -> Features:
     mapped = np.minimum(group_sum(beliefs.nodes.ravel(), np.tile(probability, 2), len(graph.is_class)), 1)
     counted = probability * beliefs.task.scope.holds(beliefs.pairs)
     share_inexact = (counted[inexact].sum() + 1) / (counted.sum() + _UNSEEN_MAPPINGS)
+    if not beliefs.task.language.multilingual:
+        # Where hardly a name is equal, the subjects differ, and not just the words for them.
+        share_inexact = min(share_inexact, 1 - share_inexact)
     trust = 1 if beliefs.task.language.multilingual else 1 - graph.flatness
     siblings = _mapped_siblings(graph, mapped)[beliefs.nodes].min(axis=0)
     return {

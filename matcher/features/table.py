@@ -14,6 +14,7 @@ _MODULES = (
     "numbers",
     "definitions",
     "homonyms",
+    "stated_relatives",
     "structure",
     "overlap",
     "competition",

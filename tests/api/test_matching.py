@@ -182,6 +182,15 @@ def test_a_cross_reference_is_evidence(run):
     assert run(source + ':a_0 oio:hasDbXref "EX:01" .', target) == {("a", "EX_01")}
 
 
+@pytest.mark.parametrize(
+    "link", ['oio:hasDbXref "EX:01"', "rdfs:subClassOf <http://purl.obolibrary.org/obo/EX_01>"]
+)
+def test_a_link_to_a_broader_term_is_no_equivalence(run, link):
+    source = FILLER + classes(a="leaf position") + f":a_0 {link} ."
+    target = FILLER + '<http://purl.obolibrary.org/obo/EX_01> a owl:Class ; rdfs:label "position" .'
+    assert ("a", "EX_01") not in run(source, target) | {pair[::-1] for pair in run(target, source)}
+
+
 def test_a_background_ontology_joins_names_that_share_nothing(run, tmp_path):
     mediator = write_turtle(tmp_path / "m.ttl", classes(m="zorblat") + ':m_0 oio:hasExactSynonym "quindle" .')
     source, target = classes(a="zorblat", b="pump"), classes(a="quindle", b="pump")
