@@ -136,7 +136,7 @@ def _generated(path: Path, scratch: Path) -> Iterator[Row]:
         "short": [copier.short_list(folder / f"short{n}", 10 + 5 * n, 6 + n) for n in range(_SHORT_LISTS)],
     }
     for name, folders in tasks.items():
-        yield Row(f"{path.stem}-{name}", tuple(folders), ("classes",), "reference.rdf", False, 0)
+        yield Row(f"{path.stem}-{name}", tuple(folders), ("classes",), "reference.rdf", partial=False)
 
 
 def fit(cases: Sequence[Case], start: Weights, keys: Sequence[str], rounds: int = 3) -> Weights:

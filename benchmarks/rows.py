@@ -11,7 +11,7 @@ from matcher.core.arrays import Mask
 from matcher.core.pairs import Pairs
 from matcher.task.task import Task
 
-SHARED = Path(__file__).resolve().parents[2] / "shared" / "benchmarks"
+_EVERY_KIND = ("classes", "properties", "individuals")
 
 # Folders that share ontologies, and so are left out together.
 _ONE_TRACK = {
@@ -29,7 +29,8 @@ class Row:
     entities: tuple[str, ...]
     reference: str
     partial: bool
-    target: float
+    typed: bool = False
+    """Whether a mapping needs the right relation too."""
 
     @property
     def track(self) -> str:
@@ -54,18 +55,16 @@ class Truth:
         return np.array([pairs.within(self.true).sum(), self.judged(pairs).sum(), self.expected])
 
 
-def read_rows(table: str = "rows", folder: Path = SHARED) -> list[Row]:
+def read_rows(table: str, folder: Path) -> list[Row]:
     with (folder / f"{table}.tsv").open(encoding="utf-8") as file:
         return [
             Row(
                 name=row["name"],
                 folders=tuple(sorted((folder / "data").glob(row["tasks"]))),
-                entities=("classes", "properties", "individuals")
-                if row["entities"] == "all"
-                else ("classes",),
+                entities=_EVERY_KIND if row["entities"] == "all" else (row["entities"],),
                 reference=row["reference"],
                 partial=row["completeness"] == "partial",
-                target=float(row["target"]),
+                typed=row["completeness"] == "typed",
             )
             for row in csv.DictReader(file, delimiter="\t")
         ]

@@ -3,6 +3,7 @@
 import argparse
 import hashlib
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from rows import f1, inputs, read_rows, read_truth
@@ -40,11 +41,12 @@ def variants(source: Ontology, target: Ontology, settings: matcher.Settings) -> 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", type=Path, help="the folder with rows.tsv and data/")
     parser.add_argument("names", nargs="*", metavar="ROW")
-    names = parser.parse_args().names
+    arguments = parser.parse_args()
     print(f"{'row':20} {'F1':>5} swapped renamed    seed")
-    for row in read_rows():
-        if names and row.name not in names:
+    for row in read_rows("rows", arguments.tables):
+        if arguments.names and row.name not in arguments.names:
             continue
         counts = np.zeros((4, 3))
         for folder in row.folders:
