@@ -42,6 +42,7 @@ _HEADINGS = {
 _FOUND = 0.8  # the likeness from which one word counts as another
 _VOTES = 2  # nearest nodes of each label
 _LIST = re.compile(r",| and | or |;|/")
+_TURNING_WORDS = frozenset(("of", "by", "type"))
 _NEGATED = re.compile(rf"\b(?:{'|'.join(sorted(NEGATIONS))})[ -]+(\w+)")
 
 
@@ -67,6 +68,7 @@ def name_features(catalogue: Catalogue, pairs: Pairs) -> Features:
     heads = lexicon.head[np.array([ours, theirs])]
     same_head = (heads >= 0).all(axis=0) & (catalogue.likeness(*np.maximum(heads, 0)) > _FOUND)
     is_list = _matching(catalogue, _LIST, pairs.target)
+    other_head = contained & ~containing & ~same_head & (heads >= 0).all(axis=0)
     return {
         "constant": np.ones(len(pairs), dtype=bool),
         "property": catalogue.kinds[pairs.source] & int(Kind.PROPERTY) != 0,
@@ -75,7 +77,7 @@ def name_features(catalogue: Catalogue, pairs: Pairs) -> Features:
         "shared_words": np.minimum(broad.total(broad.found**2), _MOST_SHARED),
         "narrower_covered": narrow.share,
         "qualified_head": contained & ~containing & same_head,
-        MODIFIER: contained & ~containing & ~same_head & (heads >= 0).all(axis=0) & lexicon.is_english,
+        MODIFIER: (other_head | _end_differently(catalogue, ours, theirs)) & lexicon.is_english,
         "less_qualified": containing & ~contained & ~is_list,
         "broad_synonym": containing & contained & _by_scope(lexicon.kind[ours], lexicon.kind[theirs]),
         "rest_in_definition": broad.mean(compared.in_definition(broad, pairs.source) * (1 - broad.found)),
@@ -204,6 +206,14 @@ def _nearest_linked(nearest: Pairs, links: sparse.csr_array, pairs: Pairs) -> Fl
     nearest = nearest.where(np.isin(nearest.source, pairs.source))
     owner, linked = links[nearest.target].nonzero()
     return Pairs.of(nearest.source[owner], linked, nearest.score[owner]).score_of(pairs)
+
+
+def _end_differently(catalogue: Catalogue, ours: Ints, theirs: Ints) -> Mask:
+    """Whether one name ends in a word that turns its sense: `part of` is no `part`, nor is `part type`."""
+    distinct, inverse = np.unique(np.append(ours, theirs), return_inverse=True)
+    last = ("".join(tokens(catalogue.lexicon.text[name])[-1:]) for name in distinct.tolist())
+    endings = np.array([word if word in _TURNING_WORDS else "" for word in last])[inverse]
+    return np.asarray(endings[: len(ours)] != endings[len(ours) :])
 
 
 def _by_scope(ours: Ints, theirs: Ints) -> Mask:

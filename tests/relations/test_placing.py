@@ -89,8 +89,9 @@ def test_a_property_goes_under_a_plainer_one(tmp_path):
         body = "".join(f":{label} a owl:DatatypeProperty .\n" for label in labels)
         return write_turtle(tmp_path / name, body)
 
-    files = properties("a.ttl", "grossWeight", "price"), properties("b.ttl", "weight", "price", "color")
-    assert "grossWeight < weight" in stated(matcher.match(*files, relations="all"))
+    ours = properties("a.ttl", "grossWeight", "price", "priceType", "isNetWeightOf")
+    found = matcher.match(ours, properties("b.ttl", "weight", "price", "color"), relations="all")
+    assert stated(cell for cell in found if cell.relation != "=") == {"grossWeight < weight"}
 
 
 def test_a_modifier_a_negation_or_an_opposite_makes_nothing_broader(tmp_path):
