@@ -7,6 +7,8 @@ import numpy as np
 from matcher.ontology.triples import Triples, text_of
 from matcher.ontology.vocabulary import LICENCES, OWL, SKOS, VERSIONS
 
+_VANN = "http://purl.org/vocab/vann/"
+
 
 @dataclass(frozen=True)
 class Header:
@@ -17,7 +19,7 @@ class Header:
     licence: str = ""
     """An IRI, or the file's own words."""
     prefixes: dict[str, str] = field(default_factory=dict)
-    """From each prefix that the file declares to its namespace. The default prefix is an empty string."""
+    """From each prefix that the file declares or prefers to its namespace. The default prefix is empty."""
 
 
 def read_header(triples: Triples) -> Header:
@@ -37,4 +39,7 @@ def read_header(triples: Triples) -> Header:
                 return min(texts)
         return ""
 
-    return Header(first(OWL + "versionIRI"), first(*VERSIONS), first(*LICENCES), triples.prefixes)
+    prefix, namespace = first(_VANN + "preferredNamespacePrefix"), first(_VANN + "preferredNamespaceUri")
+    # The file's own declarations hold, since its CURIEs are written with them.
+    prefixes = ({prefix: namespace} if prefix and namespace else {}) | triples.prefixes
+    return Header(first(OWL + "versionIRI"), first(*VERSIONS), first(*LICENCES), prefixes)

@@ -40,3 +40,12 @@ def test_version_and_licence_are_the_ontologys_own_and_not_an_imports(tmp_path):
 def test_an_obo_header(tmp_path):
     text = f"data-version: 2024-01-01\nproperty_value: dcterms:license {BY}\n\n[Term]\nid: AN:1\n"
     assert load(saved(tmp_path, text)).header == Header("", "2024-01-01", BY, {"AN": OBO + "AN_"})
+
+
+def test_a_preferred_prefix_counts_as_declared(tmp_path):
+    (tmp_path / "a.ttl").write_text(
+        "@prefix vann: <http://purl.org/vocab/vann/> . @prefix owl: <http://www.w3.org/2002/07/owl#> .\n"
+        "<http://a.org/o/> a owl:Ontology ; vann:preferredNamespacePrefix 'ao' ;\n"
+        "  vann:preferredNamespaceUri 'http://a.org/o/' . <http://a.org/o/Cat> a owl:Class ."
+    )
+    assert load(tmp_path / "a.ttl").header.prefixes["ao"] == "http://a.org/o/"
