@@ -68,7 +68,8 @@ class LanguageModelOracle(Oracle):
         easy = sum(control.easy for control in controls) > len(controls) / 4
         self._calibration = Calibration.fit(replies, same, easy=easy)
         right = ((replies > 0) == same).sum()
-        self._test = f"right on {right} of {len(controls)} pairs whose answers are known"
+        if len(same):  # A request that failed is no wrong answer.
+            self._test = f"right on {right} of {len(same)} pairs whose answers are known"
         if self._calibration.slope:
             self.error = float(sigmoid(-np.abs(self._calibration.weights(replies))).mean())
         else:

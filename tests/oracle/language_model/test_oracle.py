@@ -83,6 +83,7 @@ def test_a_failed_request_is_no_answer_and_the_match_goes_on(server, caplog, fai
     assert is_unchanged(outcome)
     assert "does not answer" in outcome.oracle_notes[0]
     assert "going on without the oracle" in caplog.text
+    assert not any("right on" in note for note in outcome.oracle_notes)
     assert len(server.requests) < 40
 
 
