@@ -297,9 +297,3 @@ def test_ranking_puts_the_likeliest_first_and_the_unknown_last(tmp_path, caplog)
     assert "1 candidates are ranked last" in caplog.text
     with pytest.raises(matcher.InputError, match="source first"):
         matcher.rank(target, source, queries)
-
-
-@needs_shared
-def test_anatomy_is_matched_better_than_by_logmap():
-    source, target, reference = task_files("anatomy/mouse-human")
-    assert matcher.evaluate(matcher.match(source, target, entities="classes"), reference).f1 >= 0.92

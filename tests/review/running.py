@@ -1,6 +1,7 @@
 """A real `twinmap review`."""
 
 import re
+import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -15,6 +16,8 @@ REVIEW = [sys.executable, "-m", "matcher", "review"]
 
 class Server:
     def __init__(self, command, **options):
+        # A job in the background ignores Ctrl-C, and so would its children.
+        options.setdefault("preexec_fn", lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
         self.process = psutil.Popen(command, stdout=subprocess.PIPE, text=True, **options)
         self.address, port = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline()).group(
             0, 1
