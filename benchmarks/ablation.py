@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import numpy as np
 from fitting import OWN_KEYS, Case, data_arguments, f1_by_row, fit, gather_cases, regathered
+from quality import CONFIDENT
 
 from matcher.comparison import word_alignment
 from matcher.features.table import SOURCES
@@ -14,7 +15,6 @@ from matcher.learning import evidence
 from matcher.learning.weights import Weights, shipped_weights
 from matcher.task.task import Task
 
-_CONFIDENT = 0.8
 _LEAST_COUNTED = 0.05
 _BINS = 10
 
@@ -43,7 +43,7 @@ def calibration(cases: Sequence[Case], weights: Weights) -> tuple[float, float]:
         pairs, mappings = case.scored(weights).pairs, case.mappings(weights)
         pairs = pairs.where(case.counted(pairs) & (pairs.score >= _LEAST_COUNTED))
         judged.append([pairs.score, pairs.within(case.truth.true)])
-        counts += case.truth.counts(mappings.where(mappings.score >= _CONFIDENT))
+        counts += case.truth.counts(mappings.where(mappings.score >= CONFIDENT))
     confidence, right = np.concatenate(judged, axis=1)
     error = np.abs(np.bincount((confidence * _BINS).astype(int), confidence - right)).sum() / len(right)
     return float(error), float(counts[0] / max(1, counts[1]))

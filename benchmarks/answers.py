@@ -15,6 +15,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
+from rows import f1
 
 import matcher
 from matcher.api.result import build_result
@@ -83,11 +84,6 @@ def open_cases(data: Path, row: str) -> list[Case]:
         )
         for folder in sorted(data.glob(TASKS[row]))
     ]
-
-
-def f1(counts: np.ndarray) -> float:
-    """From the numbers of right, judged and expected mappings."""
-    return float(2 * counts[0] / (counts[1] + counts[2]))
 
 
 def training(arguments: argparse.Namespace) -> None:

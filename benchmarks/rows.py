@@ -9,9 +9,8 @@ import numpy as np
 from matcher.alignment.alignment import Alignment
 from matcher.core.arrays import Mask
 from matcher.core.pairs import Pairs
+from matcher.settings.match import Settings
 from matcher.task.task import Task
-
-_EVERY_KIND = ("classes", "properties", "individuals")
 
 # Folders that share ontologies, and so are left out together.
 _ONE_TRACK = {
@@ -61,7 +60,7 @@ def read_rows(table: str, folder: Path) -> list[Row]:
             Row(
                 name=row["name"],
                 folders=tuple(sorted((folder / "data").glob(row["tasks"]))),
-                entities=_EVERY_KIND if row["entities"] == "all" else (row["entities"],),
+                entities=tuple(Settings().entities) if row["entities"] == "all" else (row["entities"],),
                 reference=row["reference"],
                 partial=row["completeness"] == "partial",
                 typed=row["completeness"] == "typed",
